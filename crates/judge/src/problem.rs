@@ -23,8 +23,8 @@ use game_shell::situation::Situation;
 use game_shell::solving::CaseSolver;
 use search::{Game, Score};
 
-/// A move: the number of a cell or, in Triangle War, of a line between two dots. `Problem::Rules` and `Problem::Hinted`
-/// number their moves in the same way.
+/// A move is a cell number. In Triangle War, it is the number of a line between two dots. `Problem::Rules` and
+/// `Problem::Hinted` number their moves in the same way.
 pub type Move = u8;
 /// The result of solving one case: bounds on the value, and the best move if the judge asks for one. The case's line of
 /// output is written from this result.

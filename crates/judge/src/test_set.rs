@@ -20,9 +20,9 @@ const VARIED_FILES: usize = 5;
 /// The number of edge cases to generate of each kind. The kinds are: cases with the fewest moves left, cases with the
 /// most moves left, and each kind in `Generate::TRICKY`.
 const EDGES_OF_A_KIND: usize = 3;
-/// The limit on random candidates for the files named `varied`, as a multiple of the number of cases that they need.
+/// To find `n` cases for the `varied` files, at most `VARIED_TRIES * n` random cases are tried.
 const VARIED_TRIES: usize = 20;
-/// The number of random candidates for the file named `hard`, as a multiple of the number of cases that it needs.
+/// To find `n` cases for the `hard` file, `HARD_TRIES * n` random cases are tried.
 const HARD_TRIES: usize = 10;
 /// The node budget of the search that measures how hard a case is. All cases that use up the budget count as equally
 /// hard.
@@ -154,8 +154,8 @@ impl<P: Contest> TestSetMaker<'_, P> {
     fn hard(&mut self, count: usize) -> Result<Vec<Position<P>>, String> {
         let mut kinds = Kinds::<P>::new();
         let longest = self.generator.moves_left().to_vec();
-        // Most candidates have the largest allowed number of moves left. Such cases may all have the same answer, so a
-        // third of the candidates are given slightly fewer moves.
+        // Most candidates have as many moves left as the options allow. Those candidates may all have the same answer,
+        // so every third candidate gets slightly fewer moves.
         let shorter = longest.iter().rev().skip(1).take(3).cycle();
         let lengths = shorter
             .flat_map(|&shorter| [shorter, longest[longest.len() - 1], longest[longest.len() - 1]]);

@@ -34,7 +34,7 @@ impl Bytes<'_> {
         }
     }
 
-    /// Reads one byte and returns it. Fails with `flaw` if that number is not in `set`.
+    /// Reads one byte, which must be a member of `set`. Fails with `flaw` otherwise.
     pub fn member(&mut self, set: Set, flaw: Flaw) -> Result<u8, Flaw> {
         let number = self.byte()?;
         require(has(set, number), flaw)?;

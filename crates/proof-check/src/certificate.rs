@@ -115,8 +115,9 @@ pub fn check(file: &[u8], mut report: impl FnMut(u64, Proved)) -> Result<Summary
 /// group its games into blocks, and the number restarts from 1 in each block.
 type Prover<'a> = dyn Fn(&mut Bytes<'_>, u64) -> Result<(Proved, u64), Flaw> + 'a;
 
-/// Checks cases until it reads the byte 0, which marks the end of the cases. `end` is the file offset at which `bytes`
-/// ends, and is used to compute each case's offset.
+/// Checks each case in turn. A zero byte marks the end of the cases.
+///
+/// `end` is the file offset of the end of `bytes`, so the current offset is `end - bytes.rest.len()`.
 fn check_cases(
     bytes: &mut Bytes<'_>,
     end: usize,

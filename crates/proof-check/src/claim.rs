@@ -1,7 +1,8 @@
 //! The core of the checker: claims, and the proof steps that apply to every game.
 //!
-//! A [`Claim`] says that one player, the *claimant*, can gain at least a given number of points more than the other
-//! player, starting from a given position. That number is the *target*, and the other player is the *opponent*.
+//! A [`Claim`] is about a position and one player, the *claimant*. The other player is the *opponent*. Counting only
+//! the points scored from that position on, the claimant must be able to force
+//! `claimant's points - opponent's points >= target`.
 //!
 //! The proof of a claim is one *step*. A step starts with a byte that names its kind. Next comes any data that the step
 //! needs, called its *witness*. Last come the proofs of any claims that the step depends on.
@@ -29,14 +30,13 @@ pub const PAIRED: u8 = 78;
 const MAX_ENDING_MOVES: u32 = 6;
 pub const NO_SUCH_STEP: Flaw = "this game has no such step";
 
-/// A game's rules, and its lemmas (proof steps that are specific to this game). A move is a number below 128, and no
-/// move can be played twice in one game.
+/// A game's rules and lemmas. A move is a number below 128. Once a move has been played, it is never legal again.
 pub trait Rules {
     /// A position, from the point of view of the player to move.
     type Position: Copy + Eq + Hash;
 
-    /// Returns `None` unless the game is over. Otherwise returns the points that the player who would move next gains
-    /// from the final position. Points that earlier moves scored are not included.
+    /// Returns the value of a finished position, or `None` if the game is not over. The value is from the point of view
+    /// of the player who would move next. It excludes the points that earlier moves scored.
     fn outcome(&self, position: Self::Position) -> Option<i32>;
     fn moves(&self, position: Self::Position) -> Set;
     /// Returns the position after `mv`, and the points that the move scores. A player who scores moves again.
@@ -61,8 +61,8 @@ pub trait Rules {
     /// Reads and checks the pairing strategies of a [`PAIRED`] step. In such a strategy, whenever the opponent takes
     /// one cell of a pair, the claimant takes the other.
     ///
-    /// Returns the set of the opponent's moves after which one of the strategies stops the opponent from winning. Those
-    /// moves need no further proof.
+    /// Returns the opponent's moves that the strategies answer. A move is *answered* if, after that move, some strategy
+    /// stops the opponent from winning. Such a move needs no further proof.
     fn paired(&self, _claim: Claim<Self::Position>, _bytes: &mut Bytes<'_>) -> Result<Set, Flaw> {
         Err(NO_SUCH_STEP)
     }
@@ -80,8 +80,8 @@ pub trait Rules {
     }
 }
 
-/// The statement that one player, the *claimant*, can gain at least `target` points more than the opponent in the rest
-/// of the game from `position`.
+/// The statement that the claimant can force `claimant's points - opponent's points >= target`. Only the points scored
+/// from `position` on are counted.
 #[derive(Clone, Copy, Debug)]
 pub struct Claim<P> {
     pub position: P,
@@ -117,8 +117,8 @@ impl<P: Copy> Claim<P> {
 /// to them instead of repeating their proofs.
 pub struct Checker<'a, R: Rules> {
     rules: &'a R,
-    /// The highest `Claim::target` proved so far for each `(position, claimant_moves)`. An [`EARLIER`] step proves a
-    /// claim by referring to one of these entries.
+    /// Remembers the proved claims, so that an [`EARLIER`] step can refer to them. The key is
+    /// `(position, claimant_moves)`, and the value is the highest target proved so far.
     ///
     /// A claim is added only after its whole proof has been checked, so a proof cannot be circular.
     proved: HashMap<(R::Position, bool), i32>,

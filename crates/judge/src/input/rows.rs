@@ -8,8 +8,10 @@ use super::{CellNames, Input, InputError, Syntax};
 use crate::grids;
 
 impl Input {
-    /// Reads a board of size `grid`, and returns each player's stones. A stone is written as one of `marks`, in upper
-    /// or lower case, and an empty cell as `.`.
+    /// Reads a board of size `grid`, and returns each player's stones.
+    ///
+    /// By default, a stone is one of `marks`, in upper or lower case, and an empty cell is `.`. If the user gave
+    /// `--cells`, the marks from that option are used instead.
     pub fn board<W: Word>(
         &mut self,
         grid: Grid,
@@ -73,8 +75,8 @@ impl Input {
 
     /// Reads a row written with the marks that the user chose with `--cells`. The row must be on one line.
     ///
-    /// If the row starts its line, no further cell may follow it on that line. If the row starts in the middle of a
-    /// line, another row may follow it after a space.
+    /// A row at the start of a line must not be followed by more cells. A row that begins in the middle of a line may
+    /// be followed by a space and another row.
     fn named_row<W: Word>(
         &mut self,
         grid: Grid,
@@ -163,17 +165,18 @@ fn is_cell(byte: u8, marks: [u8; 2]) -> bool {
     byte == b'.' || marks.contains(&byte.to_ascii_lowercase())
 }
 
-/// Returns the number of bytes at the start of `line` that the user meant as one row.
+/// Decides where the row at the start of `line` ends, and returns the row's length in bytes. The first rule that
+/// applies is used:
 ///
-/// A first word of exactly `cols` cells is always the row. Otherwise, if the row starts a line that is too short for
-/// two rows, the whole line is the row, however it is spaced.
-///
-/// On a longer line, a row is either one word (`xo..`) or a run of single cells (`x o . .`). This restriction stops a
-/// row with a missing cell from taking a cell of the next row.
+/// - If the first word has exactly `cols` cells, that word is the row.
+/// - If `starts_line` is true and `line` has fewer than `2 * cols` cells, all of `line` is the row, however it is
+///   spaced. The exception is a full row followed by one of the judge's symbols, such as `$`.
+/// - Otherwise the row is either one word (`xo..`) or a run of single cells (`x o . .`). The two styles cannot be
+///   mixed, so that a short row does not take a cell from the next row.
 fn row_length(line: &[u8], cols: usize, starts_line: bool, syntax: Syntax) -> usize {
     let is_terminator = |at: usize| syntax.is_symbol(line[at]);
-    // Look at no more cells than two rows have. The whole input may be on this line, so scanning all of it for every
-    // row would be slow.
+    // Look at only the first `2 * cols` cells. The whole input may be on this line, and scanning the whole line for
+    // every row would be slow.
     let cells: Vec<usize> = (0..line.len()).filter(|&at| line[at] != b' ').take(2 * cols).collect();
     let word = line.iter().take_while(|&&byte| byte != b' ').count();
     let closed = cells.get(cols).is_some_and(|&at| is_terminator(at));

@@ -1,9 +1,11 @@
-//! The checks behind the `validate` command. They compare each input line with the same line as it would be written in
-//! the contest judge's exact format.
+//! The checks behind the `validate` command, which reports where the input departs from the contest judge's exact
+//! format.
 //!
-//! A game's parser is lenient. But whenever it reads an *item*, such as a number or a row of a board, it writes that
-//! item in the exact format and passes the result to [`Input::expect_line`]. So `validate` needs no strict parser of
-//! its own: wherever the input departs from the format, the input differs from the expected line.
+//! The command uses the game's ordinary, lenient parser, and needs no strict one:
+//!
+//! 1. The parser reads an *item*, such as a number or a row of a board.
+//! 2. The parser writes the item back in the exact format, and passes that text to [`Input::expect_line`].
+//! 3. This module compares that text with the actual input line, and reports any difference.
 
 use std::collections::VecDeque;
 
@@ -12,7 +14,7 @@ use game_shell::text::clipped;
 use super::chunks::Chunk;
 use super::{Input, InputError, clean};
 
-/// A line number, and a message on how that line violates the judge's format or limits.
+/// A violation of the judge's format or limits, as `(line number, message)`.
 pub type Violation = (u64, String);
 
 #[derive(Default)]
@@ -28,7 +30,7 @@ pub(super) struct Validator {
 struct Line {
     text: String,
     ending: String,
-    /// The text, in the judge's exact format, of each item (such as a number or a row) that was read from this line. A
+    /// What this line should contain. Each item read from the line adds one string, in the judge's exact format. A
     /// valid line has exactly one item.
     expected: Vec<String>,
     /// Whether to skip comparing `text` with `expected`. This is set if an error has already been reported for this
@@ -96,8 +98,8 @@ impl Line {
 }
 
 impl Input {
-    /// Records how the last item read, such as a number or a row, is written in the judge's exact format. The closure
-    /// `text` returns that line, and is called only during the `validate` command.
+    /// Records the expected line for the item that was just read. The closure `text` must return the item in the
+    /// judge's exact format. The closure is called only during the `validate` command.
     #[inline]
     pub fn expect_line(&mut self, text: impl FnOnce() -> String) {
         if let Some(line) =

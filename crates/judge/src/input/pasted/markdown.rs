@@ -14,7 +14,8 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// Parses `lines` as a table. Returns `None` unless the second line is a rule with as many columns as the header.
+    /// Parses `lines` as a table, or returns `None` if they are not one. The second line must be a rule, and must have
+    /// as many columns as the header.
     pub fn new(lines: &[&'a str]) -> Option<Self> {
         let [header, rule_line, body @ ..] = lines else { return None };
         let rule = framed_cells(rule_line);
@@ -22,8 +23,8 @@ impl<'a> Table<'a> {
         if !is_rule_line || framed_cells(header).len() != rule.len() {
             return None;
         }
-        // If the rule has no `|` at its ends, the rows may have no frame either. A `|` at the start or end of a row can
-        // then be a separator, with a blank cell on its outer side.
+        // If the rule has no outer bars, as in `---|---|---`, the rows may have none either. The row `|x|o` can then
+        // mean three cells: a blank, `x` and `o`.
         let is_framed = rule_line.starts_with('|') || rule_line.ends_with('|');
         let cells = |line: &'a str| {
             let unframed: Vec<&str> = line.split('|').map(content).collect();
@@ -32,9 +33,10 @@ impl<'a> Table<'a> {
         let rows: Rows<'a> =
             [header].into_iter().chain(body).map(|&line| (line, cells(line))).collect();
 
-        // A Markdown table has only one dividing line, so text with a second one is a drawing instead. A line of single
-        // dashes, `|-|-|-|`, could be either a dividing line or a row of empty cells. It counts as a dividing line if
-        // it repeats the first one and the board writes its empty cells as blanks.
+        // A Markdown table has only one rule, so text with a second rule is a drawing. A line such as `|-|-|-|` is
+        // ambiguous: it could be a rule or a row of empty cells. It counts as a second rule if both of these hold:
+        // - It is identical to the first rule.
+        // - Some cell below the first rule is blank, which suggests that `-` does not mean an empty cell.
         let body_cells = || rows[1..].iter().flat_map(|(_, cells)| cells);
         let body_has_rule = body_cells().any(|text| text.len() > 1 && is_rule(text));
         let body_repeats_rule_line =

@@ -47,8 +47,8 @@ pub struct PastedBoard {
     pub stones: [Bits<u128>; 2],
     /// The player to move, if the text names one.
     pub mover: Option<usize>,
-    /// Whether the board has row or column labels that differ from the coordinates that the program prints. Those
-    /// coordinates count from 0 at the top left.
+    /// The program prints coordinates that count from 0 at the top left. This flag is set if the pasted board labels
+    /// its rows or columns in some other way.
     pub labels_differ_from_coordinates: bool,
 }
 
@@ -180,8 +180,8 @@ fn read<'a>(spelling: &Spelling<'a>) -> Result<(Vec<FoundBoard<'a>>, Vec<&'a str
         return Ok(Default::default());
     }
     let whole = one_board(&lines, mover, spelling);
-    // Input that starts with a number was probably written for a different game, such as Triangle War. Report no
-    // boards, so that the parser of the judge's format reads the input and gives a better error.
+    // Input that starts with a number was probably written for a different game, such as Triangle War. Return no
+    // boards. The input is then parsed in the judge's format, which gives a better error message.
     let starts_with_number = lines[0].len() < 3 && lines[0].parse::<u8>().is_ok();
     if whole.is_err() && starts_with_number && spelling.size.is_none() && spelling.names.is_none() {
         return Ok(Default::default());
@@ -260,7 +260,7 @@ fn one_board<'a>(
     }
 }
 
-/// Splits a line such as `x../.o./x.. o` into two parts: the board, and the player to move, who is named at the end.
+/// Splits a line such as `x../.o./x.. o` into the board (`x../.o./x..`) and the player to move (`o`).
 fn split_mover<'a>(line: &'a str, spelling: &Spelling<'_>) -> Option<(&'a str, usize)> {
     let (board, mark) = line.rsplit_once(' ')?;
     let player = spelling.mover(mark)?;

@@ -17,7 +17,7 @@ pub(super) const SYMBOL: char = '\x02';
 pub(super) const FIELD_TAB: char = '\x03';
 
 pub(super) struct PastedText {
-    /// The input with each visible character replaced by one ASCII character, so that columns stay aligned.
+    /// The ASCII copy of the input. Each visible character becomes exactly one byte, so columns stay aligned.
     pub ascii: String,
     /// The input before it was reduced to ASCII, line by line.
     written_lines: Vec<String>,

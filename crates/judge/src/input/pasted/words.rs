@@ -14,8 +14,11 @@ use super::text::{FIELD_TAB, LETTER, SYMBOL};
 const COMMENT_MARKS: [&str; 9] = ["///", "/**", "//", "/*", "*/", "#", "*", ">", "%"];
 const SAY_WHO_MOVES: &str = "remove it; say who moves with --to-move, or with a line `o to move`";
 const FENCES: [&str; 4] = ["```", "~~~", "\"\"\"", "'''"];
-/// The key words of a sentence that names the player to move, such as `O to move`. Such a sentence has one player's
-/// mark (such as `O`) and at least one of these words. All its other words must be in [`FILLERS`].
+/// These words identify a sentence that names the player to move, such as `O to move`. The sentence must consist of:
+///
+/// - at least one of these words;
+/// - exactly one mark, such as `O`;
+/// - any number of [`FILLERS`].
 const MOVER_PHRASE_WORDS: [&str; 8] =
     ["turn", "move", "moves", "mover", "play", "plays", "next", "current"];
 const FILLERS: [&str; 14] = [
@@ -182,8 +185,8 @@ fn words(text: &str) -> Vec<String> {
     words
 }
 
-/// Checks whether `c` can be part of a word. Besides letters and digits, this accepts `^`, `@` and `&`. If `--cells`
-/// names non-ASCII marks, those marks have been replaced by these three characters.
+/// Checks whether `c` can be part of a word: a letter, a digit, `^`, `@` or `&`. The last three are placeholders for
+/// non-ASCII marks that were given with `--cells`.
 fn is_in_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || "^@&".contains(c)
 }

@@ -29,7 +29,7 @@ impl Board {
 struct Table {
     rows: Vec<Vec<String>>,
     has_header: bool,
-    /// Whether the row labels or the column labels start with something other than 0.
+    /// Whether the rows or the columns have labels that do not count from 0.
     has_other_labels: bool,
     has_both_axes_labelled: bool,
 }
