@@ -16,8 +16,8 @@ const READ_BYTES: usize = 32 << 10;
 #[derive(Clone, Debug)]
 pub(super) struct Chunk {
     pub bytes: Arc<Vec<u8>>,
-    /// The numbers of the lines in this chunk. The lines are counted only as they are parsed, so the end of the range
-    /// is `u64::MAX` until the next chunk is loaded.
+    /// The range of line numbers that this chunk covers. Lines are counted during parsing, so the end is not known at
+    /// first. It stays `u64::MAX` until the next chunk is loaded.
     pub lines: Range<u64>,
 }
 
@@ -120,8 +120,8 @@ impl Chunks {
     }
 }
 
-/// Checks whether a line definitely ends just before the offset `end`. A CR counts as a line end only after the next
-/// byte has been read and is not LF.
+/// Checks whether a line definitely ends just before the offset `end`. A CR may be the first half of a CRLF, so a CR
+/// counts only if a byte other than LF follows it in `bytes`.
 fn ends_line(bytes: &[u8], end: usize) -> bool {
     match bytes[end - 1] {
         b'\r' => bytes.get(end).is_some_and(|&next| next != b'\n'),

@@ -15,9 +15,9 @@ const OTHER: u8 = 0x82;
 /// The placeholder for [`VISIBLE_TAB`].
 pub(super) const TAB: u8 = 0x83;
 
-/// A substitute for a tab that separates the cells of a pasted spreadsheet. Cleaning would turn a real tab into a
-/// space, but it turns this character into [`TAB`], so the separator is not lost. Unlike a real tab, this character is
-/// also visible when an error message quotes the line.
+/// The character that replaces each tab between the cells of a pasted spreadsheet. Cleaning would turn a real tab into
+/// a space, and the separator would be lost. This character becomes [`TAB`] instead. It is also visible when an error
+/// message quotes the line.
 pub(super) const VISIBLE_TAB: char = '⇥';
 
 /// Cleans `bytes`, and replaces the contents of `out` with the result. Every line of the result ends in `\n`.
@@ -30,8 +30,8 @@ pub(super) fn clean(bytes: &[u8], out: &mut Vec<u8>) {
         return;
     }
     for (line, _) in lines(&String::from_utf8_lossy(bytes)) {
-        // On Windows, Ctrl-Z marks the end of a file, so drop it from the end of a line. Anywhere else in a line,
-        // Ctrl-Z is an invalid control character.
+        // A Windows file may end with Ctrl-Z, so ignore Ctrl-Z at the end of any line. Elsewhere in a line, it is an
+        // invalid control character.
         for c in line.trim_end_matches(|c| c == '\x1a' || is_blank(c)).chars() {
             out.extend(std::iter::repeat_n(cleaned(c), width(c)));
         }
@@ -39,8 +39,8 @@ pub(super) fn clean(bytes: &[u8], out: &mut Vec<u8>) {
     }
 }
 
-/// Splits `text` into lines, and returns each line with its line end, such as `\r\n`. The line end is an empty string
-/// if the last line has none.
+/// Splits `text` into `(line, ending)` pairs, such as `("2 4", "\r\n")`. If `text` stops in the middle of a line, the
+/// last `ending` is empty.
 pub(super) fn lines(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
     std::iter::from_fn(move || {
         let is_end = |c| matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}');

@@ -35,8 +35,8 @@ impl Syntax {
         self.marks.contains(&byte.to_ascii_lowercase())
     }
 
-    /// Checks whether `byte` could start a line of pasted sample output that has no words, such as `(0,1)` or `#####`.
-    /// Such a line starts with punctuation that cannot start a case.
+    /// Checks whether `byte` could start a line of sample output such as `(0,1)` or `#####`. These lines have no words,
+    /// so they are recognised by their first byte: it is punctuation, and no case starts with it.
     fn starts_answer(self, byte: u8) -> bool {
         byte.is_ascii_punctuation() && byte != b'.' && !self.is_symbol(byte)
     }
@@ -128,8 +128,8 @@ impl Input {
         Ok(())
     }
 
-    /// Takes an error that was found in the first case. If an earlier line was skipped as a heading, adds a note that
-    /// says so, because the user may have meant that line to be the start of the case.
+    /// Adds a note to `fault`, an error in the first case, if an earlier line was skipped as a heading. The user may
+    /// have meant the case to start on the skipped line.
     #[cold]
     pub(crate) fn mention_heading(&self, fault: InputError) -> InputError {
         match self.last_heading.filter(|&heading| heading < fault.line()) {
@@ -139,8 +139,8 @@ impl Input {
         }
     }
 
-    /// Checks whether the next text is a case or the `terminator` (the line that ends the input). If it is neither,
-    /// this function skips the remaining text, and fails if that text includes another case.
+    /// Returns `true` if a case or the `terminator` comes next. Otherwise, skips the rest of the input and returns
+    /// `false`. Fails if there is another case in the text being skipped.
     pub fn has_more(&mut self, terminator: &str) -> Result<bool, InputError> {
         if let Some(first) = self.peek()
             && (first.is_ascii_digit()
@@ -220,8 +220,8 @@ impl Input {
     /// Skips the text after the last case: code fences, headings, and any sample output that was pasted below a
     /// heading.
     ///
-    /// Any other text is an error, which is created by calling `refuse`. The second argument of `refuse` is the first
-    /// heading that was skipped, if there was one.
+    /// Any other text fails with the error `refuse(self, heading)`. Here `heading` is the first heading skipped, if
+    /// any.
     fn skip_trailer(
         &mut self,
         refuse: impl Fn(&Self, Option<Span>) -> InputError,

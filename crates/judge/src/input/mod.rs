@@ -61,8 +61,8 @@ pub struct Input {
     /// A cache for `rest_of_line`: a line number, and the offset in `text` at which that line ends. Searching for the
     /// line's end on every call would take quadratic time when the whole input is on one line.
     line_end: Cell<(u64, usize)>,
-    /// The input as the user wrote it, which error messages quote. The last entry is the current chunk. An older chunk
-    /// is kept only if the span `case` or `item` points into it.
+    /// Error messages quote from these chunks, which hold the input as the user wrote it. The last entry is the current
+    /// chunk. An older chunk is kept only while `self.case` or `self.item` points into it.
     chunks: Vec<Chunk>,
     /// The first item of the current case.
     case: Span,
@@ -109,7 +109,8 @@ impl Input {
         &self.name
     }
 
-    /// Checks whether the buffer is empty, in which case reading the next item may block.
+    /// Checks whether reading the next item may block. Returns `true` if the current chunk has no items left and no
+    /// part of a later line has arrived.
     #[inline]
     pub fn may_block(&mut self) -> bool {
         self.peek_loaded().is_none() && !self.reader.has_part_line()

@@ -61,8 +61,10 @@ impl CellNames {
     /// Returns the index of the mark that is numerically equal to `word`. For example, `1.`, `1.0` and `+1` all match
     /// the mark `1`.
     ///
-    /// Two forms never match, because they are read as a row of several marks. One is digits with leading zeros, such
-    /// as `001`. The other is a word such as `1.` when `.` is itself a mark.
+    /// Two forms never match, because they are read as a row of several marks:
+    ///
+    /// - Digits with leading zeros, such as `001`.
+    /// - A word such as `1.`, if `.` is itself a mark.
     fn kind_of_number(&self, word: &str) -> Option<usize> {
         let names = self.cleaned();
         let has_point_or_plus =

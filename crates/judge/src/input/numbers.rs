@@ -52,11 +52,12 @@ impl Input {
         }
     }
 
-    /// A fast path for reading many pairs. Reads up to `most` pairs, passes each to `take`, and returns the number
-    /// read.
+    /// A fast path for reading many pairs. Reads up to `most` pairs and passes each to `take`. Returns how many pairs
+    /// were read.
     ///
-    /// The fast path only handles a pair that is alone on a line of at most 7 characters. It stops before any other
-    /// line, and before a pair for which `take` returns `false`. The caller then continues with [`pair`](Self::pair).
+    /// Each pair must be alone on its line, and the line must be at most 7 characters long. The fast path stops at any
+    /// other line. It also stops if `take` returns `false`, and leaves that pair unread. The caller then continues with
+    /// [`pair`](Self::pair).
     #[inline]
     pub fn plain_pairs(&mut self, most: u64, mut take: impl FnMut((u64, u64)) -> bool) -> u64 {
         // The `validate` command must check every line, so it does not use the fast path.
@@ -139,8 +140,11 @@ impl KnownPairs {
         Self(Box::new([(0, [0; 2]); 1 << 10]))
     }
 
-    /// Parses the next line as a pair, and returns the pair and the line's length. Returns `None` unless `text` starts
-    /// with the previous line's `\n`, and the next line is exactly one pair of at most 7 characters.
+    /// Parses the next line as a pair, and returns the pair and the line's length. Succeeds only if all of these hold:
+    ///
+    /// - `text` starts with the `\n` of the previous line, and at least 8 more bytes follow.
+    /// - The next line is at most 7 characters long.
+    /// - That line holds one pair and nothing else.
     #[inline]
     fn next_line(&mut self, text: &[u8]) -> Option<((u64, u64), usize)> {
         const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);

@@ -14,8 +14,8 @@ pub(super) const HOW: &str =
     "write each cell as x, o, or `.`, `_` or `-` if it is empty; or name your marks with --cells";
 /// The words that programs use for an empty cell.
 const EMPTY_WORDS: [&str; 7] = ["none", "null", "nil", "nullptr", "undefined", "empty", "blank"];
-/// Unless `--size` is given, a single line of text counts as a whole board only if it has at least this many cells. A
-/// shorter line is more likely one row of an incomplete board.
+/// A board written on one line needs at least this many cells, unless `--size` is given. A shorter line is more likely
+/// one row of an incomplete board.
 const LEAST_FLAT: usize = 9;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,8 +45,8 @@ impl<'a> Reading<'a> {
         self.rows.iter().flat_map(|(_, cells)| cells).copied()
     }
 
-    /// Rejects this reading if it gives a square board, but the same text could also be a non-square board. Nothing is
-    /// rejected if the user gave `--size`, which removes the ambiguity.
+    /// Rejects this reading if it is ambiguous: its board is square, but the same text could also be a non-square
+    /// board. If the user gave `--size`, there is no ambiguity and nothing is rejected.
     pub fn reject_if_ambiguous(self, spelling: &Spelling<'_>) -> Result<Self, Flaw<'a>> {
         let is_square = self.rows.iter().all(|(_, cells)| cells.len() == self.rows.len());
         if spelling.size.is_some() || !is_square {
@@ -68,10 +68,10 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Checks whether the labels could really be an extra row or column of cells. Three conditions must all hold:
+    /// Checks whether the supposed labels could instead be a row or column of cells. Three conditions must all hold:
     ///
     /// - Either the rows or the columns are labelled, but not both.
-    /// - The cells may be numbers, because some cell is a positive number or because the user gave `--cells`.
+    /// - Numbers are plausible as cells: either some cell is a positive number, or the user gave `--cells`.
     /// - Every label would be a valid cell.
     fn labels_may_be_cells(&self, spelling: &Spelling<'_>) -> bool {
         let is_index = |text: &str| matches!(spelling.cell(text), Some(Cell::Number(1..)));
@@ -92,8 +92,8 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// The step at which a reading was found to be invalid. The variants are listed in the order in which the checks are
-/// made. If every reading is invalid, the user sees the error of the reading that reached the latest stage.
+/// Says which check rejected a reading. The checks run in the order of these variants. If every reading is rejected,
+/// the user sees the error from the reading that got furthest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stage {
     /// Some text is not a valid cell.
@@ -269,8 +269,8 @@ impl<'a> Spelling<'a> {
     }
 }
 
-/// Parses `word` as a number. Words such as `-00` and `000` are rejected, because they are rows of a board that uses
-/// `0` for o and `-` for an empty cell.
+/// Parses `word` as a number. Rejects words such as `-00` and `000`, which are really rows of cells. In such a row, `0`
+/// stands for the letter o and `-` for an empty cell.
 fn number(word: &str) -> Option<i64> {
     let number = word.parse().ok()?;
     (number != 0 || word == "0" || word == "00").then_some(number)
@@ -285,8 +285,8 @@ pub(super) fn characters(text: &str) -> impl Iterator<Item = &str> {
 /// conventions:
 ///
 /// - Every empty cell shows its own index, counting from 0 or from 1, as in the row `x|2|o`.
-/// - The digit `0` is written for the letter o. This is accepted only if the board has an x, has no letter o, and has
-///   an empty cell that is written in some other way, such as `.`.
+/// - The digit `0` stands for the letter o, as in the row `x|0|.`. The board must then have an x and no letter o. It
+///   must also have an empty cell that is not a number, such as `.`.
 fn interpret_numbers(cells: &mut [Cell]) -> bool {
     let all_numbers_are = |wanted: &dyn Fn(i64) -> i64| {
         (0..)

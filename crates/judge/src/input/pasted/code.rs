@@ -181,8 +181,8 @@ fn list<'a>(
             None if closer.is_none() => break,
             None => return Err(flaw(open, "this list is not closed")),
             Some(token) if Some(token) == closer => {
-                // In `[x, o, ]`, the last comma is only a trailing comma. But `[x, o,  ]` ends with a blank cell,
-                // because its cells are unquoted and two spaces follow the last comma.
+                // `[x, o, ]` has two cells and a trailing comma. But `[x, o,  ]` has a blank third cell. We assume such
+                // a cell if two spaces follow the last comma and the other cells are unquoted.
                 let is_bare =
                     items.iter().all(|item| matches!(item, Item::Text(cell) if cell.len() <= 1));
                 let is_wide =

@@ -35,8 +35,8 @@ pub(super) fn readings<'a>(
     for body in labels::label_splits(lines, take_top_labels, take_bottom_labels) {
         let drawing = Drawing { spelling, lines: &body.rows, column_labels: &body.sides };
         for rows in row_choices(&body.rows) {
-            // A reading with a single row would list all the cells of the board in that row. Allow that only if the
-            // input is a single line.
+            // If only one row is left, it would have to hold all the cells of the board. Allow that only if the input
+            // is a single line, or if `--size` asks for one row.
             let is_flat = rows.len() == 1 && spelling.size.is_none_or(|size| size.rows > 1);
             if !is_flat || lines.len() == 1 {
                 readings.extend(drawing.readings(&rows));
@@ -58,8 +58,8 @@ fn one_line<'a>(line: &'a str, spelling: &Spelling<'a>) -> Result<Rows<'a>, Flaw
     let is_full = cells.iter().all(|cell| matches!(spelling.cell(cell), Some(Cell::Player(_))));
     let are_rows = words(line).all(|word| word.len() > 1 && !spelling.is_long_cell(word));
     if is_full && line.contains([' ', ',']) {
-        // Every cell in the line is an x or an o, so the spaces or commas may stand for empty cells. Empty cells at
-        // either end of the line may also have been trimmed away.
+        // The line has only stones and no visible empty cell, so its spaces or commas may be the empty cells. Empty
+        // cells at either end of the line may also have been trimmed away.
         let cause = "the blanks in this line may be empty cells, or only gaps";
         Err(Stage::Doubt.flaw(line, cause, "write empty cells as `.`, or put the line in quotes"))
     } else if are_rows {
@@ -93,9 +93,8 @@ fn row_choices<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
     let filled: Vec<&str> = lines.iter().copied().filter(is_filled).collect();
     let spaced = || lines.iter().find(|line| line.contains([' ', '|']));
     let Some(model) = filled.first().or_else(spaced).or(lines.first()) else { return Vec::new() };
-    // `model` is a typical row. A line of dashes may be a row of empty cells if it has the same number of bars as
-    // `model`, and the same number of other visible characters. For an underlined row such as `___|___|___`, only the
-    // number of bars has to match.
+    // `model` is a typical row. A line of dashes may be a row of empty cells if it matches `model` in two counts: bars,
+    // and other visible characters. For an underlined row such as `___|___|___`, only the bars are counted.
     let fits = |line: &&str| {
         let marks = |line: &str| words(line).map(str::len).sum::<usize>();
         let is_underlined = line.contains('|') && !line.contains('-');
@@ -110,8 +109,8 @@ fn row_choices<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
         filled.iter().any(|row| row.contains(dash))
             && with_dashes.iter().any(|line| !is_filled(line) && line.contains(dash))
     };
-    // If the only possible divider is one line such as `- - -`, that line is an empty row too, because a board with
-    // dividers would have at least two dividers. This rule does not apply if the board writes its empty cells as `.`.
+    // A board with dividers has at least two of them. So if a line such as `- - -` is the only candidate, it is an
+    // empty row. This rule does not apply if the board writes its empty cells as `.`.
     let has_lone_row = lines.len() == filled.len() + 1
         && with_dashes
             .iter()
@@ -217,8 +216,7 @@ impl<'a> Drawing<'a, '_> {
             cell_splits.extend(self.evenly_spaced(&inner));
         }
         for side in &labels.of_rows {
-            // A bar next to each row label may only separate the label from the cells, so try the rows without that
-            // bar.
+            // In a row such as `1| x o .`, the bar may just set off the label. So also try the rows without that bar.
             let is_on_left = self.column(side[0]) < self.column(rows[0]);
             let inner = if is_on_left { stripped(rows, "|", "") } else { stripped(rows, "", "|") };
             cell_splits.extend(inner.map(|inner| self.split_into_cells(&inner)));
@@ -271,8 +269,8 @@ impl<'a> Drawing<'a, '_> {
     fn in_line_with_labels(&self, rows: &[&'a str], labels: &Labels<'a>) -> Option<Cells<'a>> {
         let span = |label: &&str| self.column(label)..self.column(label) + label.len();
         let columns: Vec<_> = labels.of_columns.first()?.iter().map(span).collect();
-        // If a row label overlaps the text columns that the column labels span, then the lines have lost their
-        // indentation, so their alignment cannot be trusted.
+        // Each row label should lie to the left of the first column label, or to the right of the last. Otherwise the
+        // lines have lost their indentation, and their alignment cannot be trusted.
         let is_outside_columns = |label: &&str| {
             span(label).end < columns[0].start || span(label).start > columns[columns.len() - 1].end
         };
@@ -300,9 +298,10 @@ impl<'a> Drawing<'a, '_> {
     /// Checks whether the two bars in rows such as `| x |` must be a frame. The alternative is that they separate three
     /// cells, of which the outer two are blank.
     ///
-    /// The bars must be a frame in two cases. In the first, the drawing starts with a horizontal rule that runs exactly
-    /// from one bar to the other. In the second, the text between the bars starts at different offsets in different
-    /// rows, so it cannot be a single column of cells.
+    /// The bars must be a frame if either of these holds:
+    ///
+    /// - The drawing starts with a horizontal rule that runs exactly from one bar to the other.
+    /// - The text between the bars starts at different offsets in different rows, so it is not one column of cells.
     fn is_surely_framed(&self, rows: &[&'a str]) -> bool {
         let Some(inner) = stripped(rows, "|", "|") else { return false };
         let places: Vec<_> = inner.iter().filter_map(|row| row.find(|c| c != ' ')).collect();
@@ -310,7 +309,7 @@ impl<'a> Drawing<'a, '_> {
         !inner[0].contains('|') && (is_closed || places.iter().any(|place| *place != places[0]))
     }
 
-    /// Returns the column, counting from 0, at which `part` starts in its line of the input.
+    /// Returns how many characters precede `part` on its line of the input.
     fn column(&self, part: &str) -> usize {
         let before = &self.spelling.text[..offset(self.spelling.text, part)];
         before.bytes().rev().take_while(|&byte| byte != b'\n').count()

@@ -32,8 +32,8 @@ impl<'a> Labels<'a> {
         self.of_columns.iter().all(|side| side.len() == width)
     }
 
-    /// Checks whether the labels on every side start with 0 at the top left. The coordinates that the solver prints are
-    /// numbered that way.
+    /// Checks whether the labels match the coordinates that the solver prints. They match if the first label on every
+    /// side is 0.
     pub fn match_coordinates(&self) -> bool {
         let mut sides = self.of_columns.iter().chain(&self.of_rows);
         sides.all(|side| side[0].parse() == Ok(0u32))
@@ -91,7 +91,7 @@ pub(super) fn without_emphasis(text: &str) -> &str {
     }
 }
 
-/// The result of one way to remove either the row labels or the column labels from a board.
+/// The rows of a board, and the labels that were removed from it. These are either row labels or column labels.
 pub(super) struct LabelSplit<'a, Row> {
     pub rows: Vec<Row>,
     /// The removed labels, with one entry for each side that had any.
