@@ -28,8 +28,10 @@ pub fn case(bytes: &mut Bytes<'_>) -> Result<Case<StakeClaim>, Flaw> {
     let best = bytes.member(empty, "the answer is not an empty cell")?;
     let score = i32::from(bytes.take().map(i8::from_le_bytes)?);
 
-    // The answer is correct if the move `best` achieves `score`, no move achieves more, and every move on a
-    // lower-numbered cell than `best` achieves less.
+    // The answer is correct if all of these hold:
+    // - The move `best` achieves at least `score`.
+    // - No move achieves more than `score`.
+    // - Every move with `cell < best` achieves less than `score`.
     let position = [stones[mover] as u64, stones[1 - mover] as u64];
     let at_least = Claim { position, claimant_moves: true, target: score }.after(&rules, best);
     let at_most = |cell: u8| {

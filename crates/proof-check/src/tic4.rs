@@ -129,8 +129,8 @@ impl Tic4 {
     /// A line's *gap* is the set of its empty cells. A gap is *least* if it does not strictly contain the gap of
     /// another line inside `area`.
     fn least_lines(&self, area: Set, empty: Set, cells: Set) -> impl Iterator<Item = Set> {
-        // All lines have the same length, so a line with no stones has the largest possible gap. Only the lines that
-        // already have a stone can therefore have a gap that is strictly inside another gap.
+        // It is enough to compare each gap with the gaps of lines that already have a stone. All lines have the same
+        // length, so the gap of an empty line is too large to fit strictly inside another gap.
         let begun = self.lines_in(area).filter(|line| line & !empty != 0);
         let short: Vec<Set> = begun.map(|line| line & empty).collect();
         let is_least = move |gap: Set| short.iter().all(|&other| other & !gap != 0 || other == gap);
@@ -245,7 +245,7 @@ impl Rules for &Tic4 {
     ) -> Result<Option<Claim<Position>>, Flaw> {
         let Position { empty, mut areas, .. } = claim.position;
         let claimant = usize::from(!claim.claimant_moves);
-        // For each of the opponent's lines that still matter, the empty cells that the opponent needs to fill it.
+        // The opponent wins by filling any one of these sets of empty cells.
         let gaps = self.gaps(areas[1 - claimant], empty, Set::MAX);
         let mut unused = empty;
         let mut read_pair = |bytes: &mut Bytes<'_>| {

@@ -11,7 +11,7 @@ use crate::bytes::{Bytes, Flaw, Set, members, require};
 use crate::case::{Case, Proved};
 use crate::claim::{Claim, FLOOR, NO_SUCH_STEP, Rules};
 
-/// A dot, as its distances from the board's bottom, left and right sides. The three distances add up to the board size.
+/// The coordinates of a dot: its distances from the board's bottom, left and right sides. They sum to the board size.
 type Dot = [u8; 3];
 
 /// The board's six symmetries, each as a permutation of a dot's three distances.
@@ -64,7 +64,7 @@ impl TriangleWar {
     /// bounds on a player's score) that must be proved for that result to be correct. `number` is the game's number in
     /// the output.
     pub fn case(&self, bytes: &mut Bytes<'_>, number: u64) -> Result<Case<&Self>, Flaw> {
-        // Start from the claim that A, the first player, can at least draw from the empty board. Then apply each
+        // Start on the empty board, with the claim that the first player, A, can avoid losing. Then apply each
         // opening move to that claim. `Claim::after` adjusts the claim's `target` for every triangle that is scored.
         let mut at_least_a_draw = Claim {
             position: u64::MAX >> (64 - self.lines.len()),

@@ -44,7 +44,7 @@ class Solver:
         """Returns a dict from each move's name to its value for the player who makes it."""
 
     def best_line(self, position: Hashable) -> list[Any]:
-        """Returns the names of the moves that are played if both players play best, to the end of the game."""
+        """Returns a line of best play to the end of the game, as a list of move names."""
 
     def grundy(self, position: Hashable) -> int:
         """Returns the Grundy value of a position of an impartial game."""

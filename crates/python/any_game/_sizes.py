@@ -33,8 +33,8 @@ def owned_bytes(root: object) -> int:
         if not isinstance(item, _WITHOUT_CONTENTS + _CONTAINERS):
             total += share * _BYTES_FOR_ATTRIBUTES
         # Each object's size is divided among the references to it. But `sys.getrefcount` also counts the temporary
-        # references that this function makes. To find how many those are, append a fresh `object()` that nothing else
-        # refers to. Its count, `counts[-1]`, is subtracted from the other counts.
+        # references that this function makes. A fresh `object()` has only those temporary references. So append one,
+        # and subtract its count, `counts[-1]`, from the other counts.
         contents = [*gc.get_referents(item), object()]
         counts = list(map(sys.getrefcount, contents))
         for inner, count in zip(contents[:-1], counts):

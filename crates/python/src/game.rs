@@ -244,9 +244,8 @@ impl Game for PythonGame {
         self.check_signals_now_and_then();
         let mut moves = Moves::new();
         for (index, part) in position.iter().enumerate() {
-            // Skip a part in which play has ended, because the user's `moves` function does not have to handle finished
-            // positions. Such a part can occur here: to order moves, the search counts the replies to each one, even to
-            // a move that ends the game.
+            // Skip finished parts, because the user's `moves` function does not have to handle them. They can occur
+            // here because move ordering counts the replies to every move, even a move that ends the game.
             //
             // Also skip a part that equals an earlier part, since both have the same moves.
             if self.outcome_of_part(part).is_some() || position[..index].contains(part) {
@@ -285,9 +284,11 @@ impl Game for PythonGame {
 
     /// Returns the size of the position's Python objects, without the `Node`s that wrap them.
     ///
-    /// The search already counts both the nodes and the objects in the size of the position's key (see
-    /// `Hash for Part`). Counting the nodes again here would halve the memory available to a long game. The objects are
-    /// counted again, because they may be large and some searches keep positions without their keys.
+    /// The size of the position's key already includes both the `Node`s and the objects (see `Hash for Part`).
+    ///
+    /// - The `Node`s are left out here, because counting them twice would halve the memory available to a long game.
+    /// - The objects are counted twice on purpose. They may be large, and some searches store a position but not its
+    ///   key.
     #[inline]
     fn heap_bytes(&self, position: &Position) -> Option<usize> {
         Some(position.iter().map(|part| part.bytes - BYTES_PER_NODE + size_of::<Part>()).sum())

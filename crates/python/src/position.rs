@@ -40,7 +40,7 @@ pub struct Node {
     pub side: OnceLock<Side>,
     /// The position's value, saved when the user calls `Solver.value` on it.
     pub value: OnceLock<Score>,
-    /// The position's Grundy value, saved when it is computed for one of the user's calls to the solver.
+    /// The position's Grundy value. The `series` module saves it here for later queries.
     pub grundy: OnceLock<u32>,
     /// The cached moves. This is `None` until the user's `moves` function is called on the position. It becomes `None`
     /// again when the cache is full and evicts the moves.
@@ -127,11 +127,11 @@ impl PartialEq for Part {
 
 impl Eq for Part {}
 
-/// Hashes the node's serial number, after a run of zero bytes that tells the search how much memory the part uses.
+/// Writes zero bytes as padding, then the node's serial number. The padding tells the search how much memory the part
+/// uses.
 ///
-/// The search estimates the memory of a key by counting the bytes that the key writes to a hasher, and multiplying by
-/// 5/4. A key keeps its node and its Python object alive. So the number of zero bytes is 4/5 of the size of the node
-/// and the object together.
+/// The search estimates a key's size as `5/4 * bytes written to the hasher`. That estimate should include the node and
+/// its Python object, because the key keeps both alive. So the padding is `4/5 * self.bytes` long.
 impl Hash for Part {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {

@@ -10,8 +10,8 @@ use crate::game::{Move, PythonGame};
 use crate::position::{Edge, Part, Position};
 use crate::rules::Kind;
 
-/// The largest integer that is assumed to be the number of counters in a heap, as in Nim. If a position is a Python
-/// integer from 0 to this limit, `grundy_value` expects that few positions are reachable from it.
+/// If a position is a Python integer from 0 to this limit, `grundy_value` assumes that it is a heap size, as in Nim.
+/// Few positions should be reachable from such a heap.
 const LARGEST_HEAP: i64 = 100_000;
 
 /// Finds the value of `root`, and saves it for later queries.
@@ -91,8 +91,8 @@ fn grundy_from_options(game: &PythonGame, position: &Position) -> Option<u32> {
     Some(sum)
 }
 
-/// Returns the mex (minimum excluded value): the smallest number that is not the Grundy value of any position that
-/// `edges` lead to. Returns `None` if the Grundy value of one of those positions is unknown.
+/// Looks up the Grundy value of the position after each edge. Returns the smallest number missing from those values,
+/// which is called their *mex* (minimum excluded value). Returns `None` if any of the values is unknown.
 fn mex(edges: &[Edge]) -> Option<u32> {
     let mut is_taken = vec![false; edges.len() + 1];
     for edge in edges {

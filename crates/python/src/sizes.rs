@@ -8,10 +8,10 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use rustc_hash::FxBuildHasher;
 
-/// The average gap between two samples, measured as the total estimated size of the objects in between.
+/// On average, one object is sampled each time the objects' estimated sizes add up to this many bytes.
 const BYTES_PER_SAMPLE: usize = 16 << 10;
-/// The number of samples at the start that are taken with no gap between them. The estimate needs frequent updates at
-/// first, because early positions are often smaller than later ones.
+/// Samples are taken as often as possible until there are this many. The estimate needs frequent updates at first,
+/// because early positions are often smaller than later ones.
 const FIRST_SAMPLES: usize = 32;
 /// The allocator's overhead for one object, in bytes.
 const OVERHEAD: usize = 16;

@@ -38,8 +38,8 @@ pyo3::import_exception!(any_game, Unproven);
 /// outcome(position) returns None while the game goes on. Once the game is over, it returns the result for the player
 /// to move. If you give no outcome function, the player who cannot move loses.
 ///
-/// win: the number that stands for a win, if the game has no points and only ends in a win, a draw or a loss. Giving
-///     it speeds up the search. Every value is then win, 0 or -win.
+/// win: the value of a win. Pass it to speed up the search if the game has no points, and always ends in a win, a draw
+///     or a loss. Every value is then win, 0 or -win.
 /// impartial: pass True if both players have the same moves, and the player who cannot move loses. The position after
 ///     a move may then be a Parts object, which lists independent parts.
 /// repeats: pass True if positions can repeat. Endless play then counts as a draw.
@@ -169,8 +169,8 @@ impl Solver {
         })
     }
 
-    /// Returns the names of the moves that are played from this position to the end of the game, if both players always
-    /// choose the move that best_move returns.
+    /// Returns a line of best play from this position to the end of the game, as a list of move names. Both players
+    /// always choose the move that best_move returns.
     ///
     /// If best play never ends, the list stops when a position repeats.
     fn best_line(&self, position: &Object<'_>) -> PyResult<Vec<Py<PyAny>>> {
@@ -374,6 +374,6 @@ fn read_budget(time_limit: Option<f64>, node_limit: Option<Object<'_>>) -> PyRes
             u64::try_from(nodes).map_err(|_| PyValueError::new_err(format!("{what}; {wanted}")))?;
         budget = budget.nodes(nodes);
     }
-    // One call from Python may run several searches, which have to share its limits.
+    // One call from Python may run several searches. The limits apply to all of them together.
     Ok(budget.pooled())
 }

@@ -100,16 +100,16 @@ fn an_impossible_case() {
 #[test]
 fn a_claim_that_rests_on_itself() {
     rejects(triangle_war(1, &[0], 0, &[EARLIER]), "no earlier claim");
-    // A `ONE_SIDED` step simplifies a claim by ignoring one player's winning lines. A second such step would leave the
-    // claim unchanged, so the checker must reject that step.
+    // A `ONE_SIDED` step simplifies a claim by ignoring one player's winning lines. Repeating the step would change
+    // nothing, and the claim would then depend on itself. So the checker must reject the second `ONE_SIDED`.
     rejects(tic4("....", 3, NO_WIN, &[ONE_SIDED, ONE_SIDED, EARLIER]), "no lines to give up");
 }
 
 #[test]
 fn a_wrong_symmetry() {
-    // The board is one triangle, and A has drawn the line 1-2. B has two possible replies. The first leaves only the
-    // line 2-3 undrawn, and the second leaves only 1-3. The `EARLIER` step reuses the first reply's proof for the
-    // second reply, so its symmetry must map 1-3 to 2-3. Symmetry 5 does that, because it swaps dots 1 and 2.
+    // The board is one triangle, and A has drawn the line 1-2. B's reply leaves one line undrawn: either 2-3 or 1-3.
+    // The case that leaves 2-3 is proved in full. The `EARLIER` step reuses that proof for the other case, so it needs
+    // a symmetry that maps 1-3 to 2-3. Symmetry 5 works, because it swaps dots 1 and 2.
     let with = |symmetry| triangle_war(1, &[0], 0, &[REPLIES, 2, OVER, EARLIER + symmetry]);
     accepts(with(5), "Game 1: A wins.");
     for symmetry in 0..4 {
@@ -168,14 +168,14 @@ fn false_pairs() {
 fn false_paired_replies() {
     let with = |rows: &str, proof: &[u8]| tic4(rows, 3, NO_WIN, &[&[PAIRED], proof].concat());
     // The bytes `1, 2, 0` describe one pairing strategy, in which o takes cell 2 and uses no pairs. A stone on cell 2
-    // blocks every line. So the only move of x that still needs a proof is the move on cell 2 itself.
+    // blocks every line, so this strategy works unless x takes cell 2 first. Only that move needs its own proof.
     accepts(with(".....", &[1, 2, 0, ENDING]), "#####");
     rejects(with(".....", &[1, 2, 0]), "ends too soon");
     rejects(with(".....", &[1, 1, 0, ENDING]), "holds no pair");
     accepts(with(".....", &[2, 2, 0, 1, 1, 3, 4]), "#####");
     accepts(with("....", &[1, NO_STONE, 1, 1, 2, ENDING, ENDING]), "#####");
-    // Each pairing strategy is stored as a list of changes to the previous strategy. A pair of cells is kept from the
-    // previous strategy, unless one of its cells appears in a change or is the cell that o takes first.
+    // Each pairing strategy inherits the pairs of the previous strategy, and stores only a list of changes. A pair is
+    // dropped if a change names one of its cells. It is also dropped if o takes one of its cells first.
     accepts(with(".....", &[2, 1, 1, 3, 4, 1, 0, ENDING, ENDING, ENDING]), "#####");
     rejects(with(".....", &[2, 1, 1, 3, 4, 1, 1, 4, 4]), "holds no pair");
     rejects(with("......", &[2, NO_STONE, 2, 1, 2, 3, 4, NO_STONE, 1, 2, 3]), "holds no pair");
