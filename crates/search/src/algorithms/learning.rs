@@ -10,9 +10,8 @@ use crate::game::Score;
 
 /// The node count at which the first round of trials begins.
 const FIRST_ROUND: u64 = 1 << 19;
-/// A position is used in a trial only if the number of nodes that its search took is in this range. Such a search is
-/// large enough to show a difference between the guides. It is still cheap compared with the work done between two
-/// rounds of trials.
+/// A position suits a trial only if its search took this many nodes. Such a search is large enough to show a difference
+/// between the guides, but is cheap compared with the work done between two rounds.
 const TRIAL_SIZE: std::ops::Range<u64> = 1 << 12..1 << 14;
 
 /// A move-ordering heuristic that is used in addition to the history heuristic.
@@ -22,8 +21,8 @@ pub(super) enum Guide {
     /// compete for space.
     Replies,
     /// Prefer moves that do well in playouts (fast, random games), no matter when in the playout they are made. Also,
-    /// when the opponent refutes a move, try playing the opponent's refuting move ourselves next. This suits games such
-    /// as Hex, where a good cell is good for either player and at any time.
+    /// if the opponent refutes our move A with move B, try B ourselves next. This suits games such as Hex, where a good
+    /// cell is good for either player and at any time.
     Playouts,
 }
 
@@ -47,9 +46,9 @@ pub(crate) struct Ranking<M> {
     /// treat `widest_result` as the largest possible result.
     pub(super) has_points: bool,
     pub(super) has_extra_turns: bool,
-    /// The number of consecutive *uniform* positions whose moves have been ordered. A position is uniform unless two of
-    /// its moves are seen to leave the opponent different numbers of replies. While this count is high,
-    /// `Guide::Replies` is useless, so replies are seldom counted.
+    /// Detects when `Guide::Replies` is useless. This counter rises by 1 for each position whose moves are sorted. It
+    /// resets to 0 when two moves of a position are seen to leave different numbers of replies. While the counter is
+    /// high, the search seldom counts replies.
     pub(super) uniform_positions: u32,
 }
 
@@ -71,13 +70,13 @@ impl<M: Copy + Eq> Ranking<M> {
         }
     }
 
-    /// Returns whether `target` is so low that every search result seen so far is at least `target`. The caller then
-    /// skips the history heuristic.
+    /// Returns whether `target` is so low that every search result so far would reach it. The caller then skips the
+    /// history heuristic.
     ///
     /// For example, suppose that a win has the value 1, but the game does not declare this with `Game::win`. To prove
-    /// that the value is not 2 or more, the search asks whether the opponent can get at least -1. Any move achieves
-    /// that, so the choice of move affects only the size of the proof. The proof is smallest if moves are always chosen
-    /// by the same fixed rule, because more lines of play then transpose to the same positions.
+    /// that the value is less than 2, the search asks whether the opponent can get at least -1. Any move achieves that,
+    /// so the choice of move affects only the size of the proof. A fixed move order gives the smallest proof, because
+    /// more lines of play then transpose. The history heuristic would keep changing the order.
     #[inline]
     pub(super) fn is_target_trivial(&self, target: Score) -> bool {
         self.widest_result > 0 && !self.has_points && target <= -self.widest_result
@@ -123,8 +122,7 @@ impl<M: Copy + Eq> Ranking<M> {
     }
 }
 
-/// The schedule of [trials](super::trial), which compare the two guides, and the result so far of the current round of
-/// trials.
+/// Schedules the [trials](super::trial) that compare the two guides, and tracks which guide leads the current round.
 #[derive(Clone, Copy)]
 pub(super) struct Trials {
     /// The node count at which the next round of trials begins.
@@ -132,9 +130,8 @@ pub(super) struct Trials {
     /// How far the *challenger* (the guide that is not in use) is ahead in this round. This starts at 1. It rises when
     /// a trial shows that the challenger needs clearly less work than the current guide, and otherwise it falls.
     pub lead: f32,
-    /// The node count at the end of the last trial. A position is not used for a trial if its search began before this
-    /// count. The subtree of such a position contains the position of the last trial, so a new trial would show nothing
-    /// new.
+    /// The node count at the end of the last trial. If a position's search began before this count, the position is an
+    /// ancestor of the last trial's position. It gets no trial, because that would show nothing new.
     pub last: u64,
     /// The memory limit for a trial's transposition table.
     pub bytes: usize,

@@ -30,8 +30,7 @@ use crate::journal::OpenQuestion;
 use crate::transposition::{Entry, Mark, Numbers, hash_of};
 use crate::tree::Listener;
 
-/// The cap on proof and disproof numbers. `expand` searches until one of the numbers reaches a limit that the caller
-/// gives. A limit above this cap, as in `NO_LIMITS`, is therefore never reached.
+/// The cap on proof and disproof numbers. `NO_LIMITS` is above this cap, so `expand` can never reach those limits.
 const MAX_NUMBER: u32 = u32::MAX / 2;
 const NO_LIMITS: Numbers = Numbers { proof: u32::MAX, disproof: u32::MAX };
 /// If another thread is already searching the most promising move, a thread may search a different move instead. That
@@ -46,7 +45,7 @@ enum Assessment {
     Open(u64, Numbers),
 }
 
-/// A move for which it is not yet known whether it reaches the target.
+/// An undecided move: the search does not yet know whether it reaches the target.
 struct Branch<G: Game> {
     mv: G::Move,
     step: Step<G::Position>,
@@ -173,9 +172,11 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
 
         let key = self.game.key(position);
         let hash = hash_of(&key);
-        // Look in the transposition table again, because the search may have solved this position by another order of
-        // moves after `assess` looked. Also check `Game::bounds`, because `assess` may have skipped that method. It
-        // does so if a hash collision makes it find the cached numbers of a different question.
+        // Repeat the table look-up that `assess` made. In the meantime, the search may have solved this position by
+        // another order of moves.
+        //
+        // Also check `Game::bounds`. `assess` skips that check when it finds cached numbers, but after a hash collision
+        // those numbers belong to a different question.
         let known = self.table.get(hash, &key).settles(target);
         if let Some(bound) = known.or_else(|| self.game.bounds(position).settles(target)) {
             return in_range(bound).map(Assessment::Settled);
@@ -288,8 +289,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Returns whether another thread has already solved any position on `path` for the target that this thread is
-    /// testing there. If so, the current search is unnecessary.
+    /// Returns whether another thread has already answered any question on `path`. If so, the current search is
+    /// unnecessary.
     fn is_settled_by_others(&self, path: &Path<'_>) -> bool {
         let mut path = std::iter::successors(Some(path), |path| path.above);
         path.any(|path| self.table.has_mark(path.question, Mark::Settled))
@@ -298,11 +299,12 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     /// Chooses a different move if another thread is searching the most promising one. `own` holds the proof and
     /// disproof numbers of the current position.
     ///
-    /// A move is *free* if no thread is searching it. Returns the index of the best free move, and the limit on that
-    /// move's proof number at which to stop searching it.
+    /// A move is *free* if no thread is searching it. Returns the index of the best free move, and a proof-number limit
+    /// for searching that move. Returns `None` in these cases:
     ///
-    /// Returns `None` if the most promising move is free. Also returns `None` if no free move has a proof number of at
-    /// most `MAX_PROOF_RATIO` times `own.proof`.
+    /// - The most promising move is free.
+    /// - No move is free.
+    /// - The best free move's proof number is above `MAX_PROOF_RATIO * own.proof`.
     fn other_branch_if_busy(
         &self,
         branches: &[Branch<G>],

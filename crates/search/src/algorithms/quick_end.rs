@@ -1,8 +1,8 @@
 //! Finds the quickest win or the longest defence with a depth-limited search.
 //!
-//! One player, the *winner*, wants the game to end soon, and the *loser* wants to delay the end. Normally the winner is
-//! the player whom the position's value favours. But if endless play counts as a loss for one player
-//! ([`Endless::Loss`](crate::Endless::Loss)), then that player needs the game to end, and so is called the winner.
+//! One player, the *winner*, wants the game to end soon, and the *loser* wants to delay the end. Normally the
+//! position's value says who the winner is. The exception is [`Endless::Loss`](crate::Endless::Loss), where endless
+//! play counts as a loss for one player. That player needs the game to end, and so takes the role of the winner.
 //!
 //! The search asks whether the winner can reach a *goal*: either get a given score within `n` plies, or get a higher
 //! score in any number of plies. The smallest `n` for which the winner can reach the goal is the length of the game
@@ -18,7 +18,7 @@ use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Bounds, Game, Score, Step, in_range, non_empty, position_bytes};
 use crate::halt::Halt;
 
-/// The best moves that end the game soonest for the winner, or latest for the loser.
+/// The result of the search: the winner's quickest wins, or the loser's longest defences.
 pub(crate) struct BestByLength<M> {
     /// The best moves, in the order of `Game::moves`. Each move is proven to achieve the `value` that was passed to the
     /// search. The list is empty if the search was too shallow to prove this for any move.
@@ -44,10 +44,10 @@ impl Goal {
         if self.is_winners_turn { movers_gain.into() } else { -i64::from(movers_gain) }
     }
 
-    /// Returns the equivalent goal for a position where the game is not over.
+    /// Returns the equivalent goal for an unfinished position.
     ///
-    /// Such a game lasts at least one more ply. So if `plies_left` is 0, it is too late to get `score` in time, and the
-    /// winner can reach the goal only by getting a higher score.
+    /// At least one more ply will be played. So if `plies_left` is 0, it is too late to get `score`, and the winner
+    /// needs a higher score instead.
     fn in_unfinished_game(self) -> Self {
         if self.plies_left == Some(0) {
             Self { score: self.score + 1, plies_left: None, ..self }
@@ -119,8 +119,8 @@ impl<G: Game> QuickEndSearch<'_, '_, G> {
 
     /// Returns the moves that get `value` and delay the end longest, when the loser is to move.
     ///
-    /// If the search cannot find the end of the game within the depth limit, returns all the moves that are proven to
-    /// make the game last beyond that limit.
+    /// The search may find no forced end within the depth limit. It then returns every move that is proven to make the
+    /// game last beyond that limit.
     pub fn longest_defences(
         &mut self,
         position: &G::Position,

@@ -45,8 +45,8 @@ const FOR_A_REPLY_WITH_POINTS: i64 = 8;
 const NODES_BEFORE_POINTS_ALONE: u64 = 1 << 21;
 /// The larger weight that replaces `FOR_A_POINT` once replies are no longer counted.
 const FOR_A_POINT_ALONE: i64 = 8;
-/// Limits the cost of counting the opponent's replies to each move. Replies are counted in a position only if that
-/// generates at most about `REPLIES_PER_NODE` replies for each node that the position's search is expected to take.
+/// Limits the cost of counting the opponent's replies. In a position with `n` moves, counting generates about `n * n`
+/// replies. Counting is skipped if `n * n / REPLIES_PER_NODE` exceeds the expected node count of the position's search.
 const REPLIES_PER_NODE: u64 = 256;
 /// A position is *uniform* if every move leaves the opponent the same number of replies, so that counting replies is
 /// useless. After `UNIFORM_POSITIONS` consecutive uniform positions, replies are counted in only one of every
@@ -90,8 +90,8 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         if open < 2 {
             return Ok(());
         }
-        // `usual_nodes` predicts the size of this position's search from earlier searches at the same ply. If none has
-        // finished yet, use the total node count so far as the prediction.
+        // Predict how many nodes this position's search will take. Base the prediction on earlier searches at the same
+        // ply. If none has finished yet, use the total node count so far.
         let usual_nodes = recent.usual_nodes().unwrap_or(self.meter.stats.nodes.max(256));
         let is_cheap = (moves.len() as u64).saturating_pow(2) / REPLIES_PER_NODE <= usual_nodes;
         let moves = &mut moves[..open];
@@ -203,7 +203,7 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         });
     }
 
-    /// Sorts the moves by how often the playouts (random games) that contain them end with a result of at least
+    /// Sorts the moves by their success rate in playouts (random games). A playout succeeds if its result is at least
     /// `target`.
     ///
     /// A playout's result is credited to every move that the current player made during the playout, not only to the
@@ -221,7 +221,7 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         let mut played = [const { Vec::new() }; 2];
         let mut index = MoveIndex::new();
         moves.iter().for_each(|&mv| _ = index.number(mv));
-        // `games[n]` holds `[failed playouts, successful playouts]` for the move whose number in `index` is `n`.
+        // `index` gives each move a number `n`. `games[n]` counts that move's playouts, as `[failed, succeeded]`.
         let mut games = [[0u32; 2]; 256];
         let mut successes = 0;
         for _ in 0..playouts {

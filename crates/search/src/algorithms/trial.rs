@@ -4,9 +4,8 @@
 //! Each guide gets an empty transposition table, so that neither benefits from the other's results.
 //!
 //! A *round* is a series of trials between the current guide and the other one, the *challenger*. The challenger's
-//! *lead* starts at 1. Each trial multiplies the lead by the *work ratio*, which is the current guide's work divided by
-//! the challenger's work. The round ends when the lead is clearly high (the challenger wins) or clearly low (the
-//! challenger loses).
+//! *lead* starts at 1. Each trial multiplies the lead by the *work ratio*, `current_work / challenger_work`. The round
+//! ends when the lead is clearly high (the challenger wins) or clearly low (the challenger loses).
 //!
 //! Work is measured by counting nodes and moves, not by reading a clock. This makes the choice of guide reproducible.
 

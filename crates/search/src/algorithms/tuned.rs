@@ -128,8 +128,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             return self.leave(bound, Source::Table);
         }
         if let Some(bound) = self.game.bounds_for(position, target).consistent()?.settles(target) {
-            // The simpler search for small subtrees (`plain.rs`) never calls `bounds_for`. It would miss cut-offs like
-            // this one, so stop using it.
+            // Disable the plain search (see `plain.rs`). It never calls `bounds_for`, so it would miss cut-offs like
+            // this one.
             self.approaches.disable_plain_search();
             let proved = Bounds::proved_by(in_range(bound)?, target - 1, target);
             self.table.put(hash, Entry::new(key, proved, 1))?;

@@ -4,7 +4,7 @@
 //! There are up to six searches: two algorithms, each on three versions of the game. The algorithms are the *tuned
 //! search* (the default alpha-beta search) and proof-number search. The versions are the real game and its two *relaxed
 //! variants* from [`Game::relaxed`]. A relaxed variant is easier to search because one of the players is handicapped.
-//! Its result sometimes proves the answer for the real game.
+//! Solving a variant sometimes proves the answer for the real game.
 //!
 //! In each *round*, every search gets a *turn*, and is interrupted when that turn's node budget runs out. The search's
 //! results stay in the transposition table, so its next turn resumes at about the point where it stopped.
@@ -27,15 +27,15 @@ struct Shares {
     proof_number: u64,
 }
 
-/// The shares for the real game, as long as searching a relaxed variant may still prove the answer. The answer usually
-/// does come from a variant, so the real game gets few nodes.
+/// The shares for the real game while a relaxed variant may still prove the answer. The answer usually comes from a
+/// variant, so the real game gets few nodes.
 const WITH_RELAXED: Shares = Shares { tuned: 1, proof_number: 2 };
 /// The shares that replace `WITH_RELAXED` if `Game::suits_proof_numbers` is false. Proof-number search is then not
 /// used. The tuned search gets more nodes, because no other search is looking for a win in the real game.
 const WITHOUT_PROOF_NUMBERS: Shares = Shares { tuned: 64, proof_number: 0 };
 /// The shares for a relaxed variant. The tuned search gets most of the nodes, because it is expected to find the
-/// answer. Proof-number search gets a few nodes, because it may quickly reach a result that says nothing about the real
-/// game. The variant can then be abandoned early.
+/// answer. Proof-number search gets a few, because it may quickly show that the variant cannot prove the answer for the
+/// real game. The variant can then be abandoned early.
 const RELAXED: Shares = Shares { tuned: 32, proof_number: 2 };
 /// The shares for the real game, once no relaxed variant is left that could prove the answer. In that case one player
 /// probably has a forced win, and proof-number search is good at finding those.
@@ -47,8 +47,8 @@ const ALONE: Shares = Shares { tuned: 8, proof_number: 24 };
 pub(crate) struct Turns {
     /// The number of nodes in one share (the unit of the node budgets) during the current round.
     share: u64,
-    /// For each of the two variants from `Game::relaxed`, whether searching it may still prove the answer for the real
-    /// game. The index is the `favours_mover` argument of `Game::relaxed`.
+    /// Tracks which relaxed variants are still worth searching. `may_help[favours_mover]` is true while
+    /// `Game::relaxed(position, favours_mover)` may still prove the answer for the real game.
     may_help: [bool; 2],
 }
 
@@ -92,10 +92,10 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                 let may_help = &mut turns.may_help[usize::from(favours_mover)];
                 let easier = may_help.then(|| self.game.relaxed(position, favours_mover));
                 let Some(easier) = easier.flatten() else { continue };
-                // `easier` is a relaxed variant, in which one player is handicapped. A good move in the variant may be
-                // bad in the real game, so it must not be recorded as the best move. Best moves are recorded only at
-                // ply 0, so search the variant at `ply + 1`. Also stop tracking the line of play, because no sequence
-                // of moves leads from the real position to the variant.
+                // Search the relaxed variant at `ply + 1`, because a best move is recorded only at ply 0. The variant's
+                // best move must not be recorded, since it may be bad in the real game.
+                //
+                // Also stop tracking the line of play, because no moves lead from the real position to the variant.
                 self.meter.watched_ply = usize::from(ply == 0);
                 let line = self.line.take();
                 let score = self.round(RELAXED, turns.share, &easier, target, ply + 1);
@@ -114,7 +114,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Runs each algorithm once on `position`, with a node budget of `share` times that algorithm's field in `shares`.
+    /// Runs each algorithm once on `position`. The node budgets are `share * shares.tuned` and
+    /// `share * shares.proof_number`.
+    ///
     /// Returns the bound from the first algorithm that finishes, or `None` if every algorithm ran out of nodes.
     fn round(
         &mut self,

@@ -74,10 +74,10 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Reorders the untried moves after a move has failed to reach the target, if the move ordering is a learned one.
+    /// Reorders the untried moves after a move has failed to reach the target. Does this only for `MoveOrder::Learned`.
     ///
-    /// `tried` is the number of moves tried so far. The opponent has just refuted the failed move with some reply. If
-    /// the player to move can play that same move, it may be brought to the front of the untried moves.
+    /// `tried` is the number of moves tried so far. Suppose that the opponent has just refuted move A with move B. If B
+    /// is among the untried moves, it may be brought to the front.
     #[inline(always)]
     pub(super) fn reorder_after_failure(
         &self,
@@ -111,9 +111,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
 
         let nodes = nodes - (self.ranking.ordering_nodes - visit.first_ordering_node);
         self.ranking.learn((player, ply), bound, good_move, nodes);
-        // A learned ordering plays every move and looks up each resulting position in the transposition table. So even
-        // a result that took few nodes was expensive, and it is likely to be looked up again. `put` might store such a
-        // result only in a small cache of recent results. Use `keep`, which always stores it in the main table.
+        // Use `keep`, which always stores the result in the main table. `put` might store a result that took few nodes
+        // only in a small cache. But a learned ordering plays every move and looks up each resulting position. So even
+        // such a result was expensive, and is likely to be looked up again.
         self.table.keep(hash, entry)?;
         // Occasionally solve the position again with each of two move orderings, to see which is faster.
         if !R::RECORDS && self.ranking.wants_trial(nodes, self.meter.stats.nodes) {

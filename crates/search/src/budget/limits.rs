@@ -68,8 +68,8 @@ impl Budget {
         self
     }
 
-    /// Limits the memory for the positions that are stored while building a winning strategy, verifying a strategy, or
-    /// running [`check`](crate::check) on a game.
+    /// Limits the memory used to store positions. The limit applies to building a winning strategy, verifying a
+    /// strategy, and running [`check`](crate::check) on a game.
     ///
     /// The solver's transposition table has [a separate cap](crate::Builder::memory).
     pub const fn memory(mut self, bytes: usize) -> Self {
@@ -94,8 +94,8 @@ impl Budget {
     /// Makes the limits apply to all later calls together, starting now.
     ///
     /// The returned budget is called *pooled*, because the calls add their work to a shared running total, the *pool*.
-    /// Clones of the returned budget use the same pool, even if they are given to other solvers. Budgets that
-    /// [`first`](Self::first) and [`divided`](Self::divided) derive from it also use the same pool.
+    /// Clones of a pooled budget use the same pool, even if they are given to other solvers. The budgets returned by
+    /// [`first`](Self::first) and [`divided`](Self::divided) use that pool too.
     pub fn pooled(mut self) -> Self {
         self.pool = Some(Arc::default());
         self.restart();
@@ -183,8 +183,8 @@ impl Budget {
         Self { time: self.time.map(time), nodes: self.nodes.map(nodes), ..self.clone() }
     }
 
-    /// Divides the remaining time and nodes into `parts` equal parts, and returns a budget that allows one such part.
-    /// The returned budget never allows more than `most_nodes` further nodes.
+    /// Returns a budget that allows `1 / parts` of the remaining time and nodes, but never more than `most_nodes`
+    /// further nodes.
     pub fn divided(&self, parts: u32, most_nodes: u64) -> Self {
         let time = self.time.zip(self.time_left()).map(|(limit, left)| limit - left + left / parts);
         let nodes =
