@@ -140,7 +140,7 @@ fn the_report_says_what_was_verified() {
     check(
         "check --size 1000 --from 2 --memory 16KiB --node-limit 30000",
         0,
-        &["a sample", "may miss some indices"],
+        &["a sample", "some indices may be unchecked"],
     );
 }
 

@@ -4,7 +4,7 @@
 //! This module also handles the *terminator*, which is the line that ends the input, such as `$` or `0`.
 
 use super::clean::{LETTER, after_blanks};
-use super::pasted::mover_in;
+use super::pasted::may_name_second_player;
 use super::{Input, InputError, Span};
 
 const STRAY_TEXT_HELP: &str =
@@ -120,7 +120,7 @@ impl Input {
         let names_second_player = self.syntax.opener.is_some()
             && line.is_ascii()
             && <[u8; 2]>::try_from(self.syntax.marks)
-                .is_ok_and(|marks| mover_in(&line, marks) == Some(1));
+                .is_ok_and(|marks| may_name_second_player(&line, marks));
         if names_second_player {
             let cause = "in the judge's form, the input cannot say who moves";
             return Err(self.fault_in_item(cause, "remove this line, and give --to-move").fatal());

@@ -150,6 +150,10 @@ fn a_drawing_that_is_not_plain_is_refused() {
         format!("# {input}\n{}\n", output.err)
     };
     insta::assert_snapshot!(inputs.map(refusal).concat());
+    for heading in ["Noughts to move", "Second player to play", "It is the circle's turn"] {
+        assert!(refusal(&format!("{heading}/?/xxx./ooo./x.../..../$")).contains("--to-move"));
+    }
+    assert_eq!(tic4("", "Case 1: x to move/?/xxx./ooo./..../..../$").out, "(0,3)\n");
     let labels_or_row = "0 1 2/0 0 0/1 2 0/0 0 0";
     assert!(tic4("--cells 0,1,2", labels_or_row).err.contains("may be labels, or cells"));
     assert_eq!(

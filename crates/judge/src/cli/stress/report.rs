@@ -225,18 +225,30 @@ fn worth<P: Contest>(
     };
     let best = value_of(position)?;
     let name = |mv: Move| now.move_name(mv);
+    // In Stake Your Claim, an answer has a score after its move.
+    let [right_score, your_score] =
+        [expected, found].map(|line| line.split_once(')').map_or("", |(_, score)| score.trim()));
+    let is_score_wrong = !right_score.is_empty() && your_score != right_score;
     let [expected, found] = [expected, found]
         .map(|line| now.game.read_move(position, line.split_inclusive(')').next()?));
     let yours = match (expected, found) {
         (_, None) => String::new(),
         (_, Some(Err(reason))) => format!(" Your move is not legal: {reason}."),
+        (Some(Ok(right)), Some(Ok(mv))) if mv == right && is_score_wrong => {
+            format!(" Your move is right, but its score is {right_score}.")
+        }
         (Some(Ok(right)), Some(Ok(mv))) if mv == right => {
-            " Your move is right; the rest is not.".into()
+            " Your move is right, but the rest of the line is not.".into()
         }
         (expected, Some(Ok(mv))) => {
             let step = now.game.play(position, mv);
             let value = step.worth(value_of(step.position())?);
             match expected {
+                Some(Ok(right)) if value == best && is_score_wrong => format!(
+                    " Your {} is as good as {}, which comes first, but its score is {right_score}.",
+                    name(mv),
+                    name(right)
+                ),
                 Some(Ok(right)) if value == best => {
                     format!(" Your {} is as good, but {} comes first.", name(mv), name(right))
                 }

@@ -162,9 +162,16 @@ impl Input {
     }
 }
 
-/// Returns the player to move if `line` names one, as `O to move` does. `marks` are the two players' marks.
-pub(super) fn mover_in(line: &str, marks: [u8; 2]) -> Option<usize> {
-    words::mover_in(line, &Spelling { text: line, marks, names: None, size: None })
+/// Returns whether `line` says who is to move, other than by naming the first player. Examples are `O to move` and
+/// `Noughts to play`. `marks` are the two players' marks.
+pub(super) fn may_name_second_player(line: &str, marks: [u8; 2]) -> bool {
+    const PHRASES: [&str; 4] = ["to move", "to play", "'s turn", "moves first"];
+    let mover = words::mover_in(line, &Spelling { text: line, marks, names: None, size: None });
+    let line = line.to_ascii_lowercase();
+    let has_phrase = PHRASES.iter().any(|phrase| line.contains(phrase));
+    let mut words = line.split(|c: char| !c.is_ascii_alphanumeric());
+    let names_first_player = words.any(|word| word.as_bytes() == [marks[0]]);
+    mover == Some(1) || has_phrase && !names_first_player
 }
 
 /// A parsed board together with the first line of its text, or else the reason that the text is not a board.
