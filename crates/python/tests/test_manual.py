@@ -41,6 +41,14 @@ def test_the_board_game(tmp_path):
         assert printed(tmp_path, blocks(heading, "python"), *shlex.split(words)) == output
 
 
+def test_the_bot_is_beaten(tmp_path):
+    (tmp_path / "tictactoe.py").write_text(blocks("A board game, as a program", "python"))
+    (tmp_path / "bot.py").write_text(blocks("Grade a bot", "python"))
+    command = [sys.executable, "tictactoe.py", "grade", "--send", "positions", "--", sys.executable, "bot.py"]
+    graded = subprocess.run(command, cwd=tmp_path, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=100)
+    assert graded.returncode == 4 and "can be beaten" in graded.stdout
+
+
 def test_chess(tmp_path):
     assert printed(tmp_path, blocks("A chess position", "python")) == blocks("A chess position", "text")
 

@@ -30,15 +30,15 @@ pub struct Options {
     /// with our own --algorithm memo]
     #[arg(long, value_name = "DIR")]
     baselines: Option<PathBuf>,
-    /// A folder of Connect Four test sets, each a file NAME.txt [default: ../data/connect-four from the --baselines
-    /// folder]
+    /// A folder of Connect Four test sets, each a file NAME.txt [default: data/connect-four, beside the
+    /// --baselines folder]
     #[arg(long, value_name = "DIR")]
     connect_four: Option<PathBuf>,
-    /// A file of Othello endgame tests [default: ../data/othello/ffo.txt from the --baselines folder]
+    /// A file of Othello endgame tests [default: data/othello/ffo.txt, beside the --baselines folder]
     #[arg(long, value_name = "FILE")]
     othello: Option<PathBuf>,
     /// A folder of inputs to write certificates for, with one subfolder of NAME.in files for each game [default:
-    /// ../data from the --baselines folder]
+    /// data, beside the --baselines folder]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
     /// Run only these parts of the benchmark [default: all]. Some parts report their times as multiples of a unit U.
