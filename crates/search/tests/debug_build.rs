@@ -1,9 +1,9 @@
 //! Tests the check that a solver makes on its first call in a debug build. That check tests the game's `key` and its
 //! hints (optional methods such as `bounds`).
 //!
-//! This workspace builds without debug assertions, which turns the check off. So the test
-//! `a_users_debug_build_has_the_check` builds this file a second time, in a separate package that has Cargo's default
-//! profile, as a user's package would. It then runs the tests of the `with_debug_assertions` module in that build.
+//! The check needs debug assertions, and this workspace turns them off. So `a_users_debug_build_has_the_check` builds
+//! this file a second time, in a separate package. Like a user's package, that one has Cargo's default profile. The
+//! tests in the `with_debug_assertions` module run in this second build.
 
 use std::fs;
 use std::path::Path;

@@ -87,8 +87,7 @@ impl<K: Eq + Hash> Tabulation<K> {
     /// 3. Whether each entry has a value.
     /// 4. Whether positions are identified by index, instead of by key.
     ///
-    /// The entries follow. Depending on the second and third of those numbers, an entry is a length, a value, or a
-    /// length and then a value:
+    /// The entries follow. If an entry has both a length and a value, the length comes first.
     ///
     /// - A *length* is stored as `2 + 2n`, where `n` is the number of moves until best play ends the game. If entries
     ///   have no value, the length also says who wins: it is `2 + 2n + 1` if the player to move loses. Two lengths are
@@ -102,9 +101,8 @@ impl<K: Eq + Hash> Tabulation<K> {
     /// reachable from them. The entries are in breadth-first order, with one entry for each distinct key or index.
     ///
     /// No keys are stored, so if `starts` is not empty, a reader finds each position by replaying a move that leads to
-    /// it. For this purpose, each entry is followed by a list of moves, and then by a 0. The list has each move from
-    /// the entry's position that leads to an unfinished position not seen before. A move is stored as its index in
-    /// [`Game::moves`], counting from 1.
+    /// it. For this purpose, each entry is followed by some of its position's moves, and then by a 0. A move is listed
+    /// if it leads to a new, unfinished position. A move is stored as its place in [`Game::moves`], counting from 1.
     ///
     /// # Errors
     ///
@@ -340,8 +338,8 @@ impl Entries {
     }
 }
 
-/// The number that a file stores for a win in 0 moves. In memory, the same result is `Code::FIRST_DECIDED`. All other
-/// wins and losses follow it in the same order in a file as in memory, so converting them only takes an offset.
+/// The number that a file stores for a win in 0 moves. In memory, the same result is `Code::FIRST_DECIDED`. For every
+/// win or loss, `stored_length - FIRST_DECIDED_IN_A_FILE == code - Code::FIRST_DECIDED`.
 const FIRST_DECIDED_IN_A_FILE: u32 = 2;
 
 /// Converts a [`Code`], which is the in-memory form of a win, loss or draw, to the *length* field of the file format.

@@ -121,9 +121,9 @@ impl<K: Eq + Hash> Tabulation<K> {
     /// Returns the entry (the value and the number of moves to the end) of a position that a move leads to. If this
     /// tabulation lacks the position, solves it and caches the result in a second tabulation, `unlisted`.
     ///
-    /// A position can be missing if the game cannot repeat. In such a game, two positions with the same key must have
-    /// the same value, but may have different moves. The tabulation followed the moves of only the first position with
-    /// each key. So the moves of the second position may lead to positions that were never visited.
+    /// A position can be missing if the game cannot repeat. In such a game, positions A and B may share a key and a
+    /// value, yet have different moves. If the tabulation reached A first, it never followed B's moves. So those moves
+    /// may lead to positions that have no entry.
     pub(super) fn find_or_solve<G: Game<Key = K>>(
         &self,
         game: &G,
@@ -151,8 +151,8 @@ impl<K: Eq + Hash> Tabulation<K> {
 }
 
 impl Entry {
-    /// Given `self`, the entry of the position after `step`, returns the entry as seen from before `step`. The value is
-    /// then for the player who makes the move, and the length (the number of moves to the end) includes the move.
+    /// Backs this entry up by one move. `self` is the entry of the position that `step` leads to. In the result, the
+    /// value is for the player who makes the move, and the number of moves to the end is one greater.
     #[inline]
     pub(super) fn before<P>(self, step: &Step<P>) -> Self {
         // Adding points to an infinite value leaves it infinite.

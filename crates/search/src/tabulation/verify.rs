@@ -11,8 +11,8 @@
 //! could all be marked as won, each justified only by the next one.
 //!
 //! Several positions may share an index, and the equations must hold for all of them. The *representative* of an index
-//! is the position that `position_at` returns for that index. A position that has a different key from the
-//! representative of its index is verified separately. So the only assumption is that positions with equal keys are
+//! is `position_at(index)`. Verifying the representative also covers the positions that have the same key. Any other
+//! position with that index is verified separately. So the only assumption is that positions with equal keys are
 //! equivalent.
 
 use std::cmp::Reverse;
@@ -82,8 +82,8 @@ impl<K: Eq + Hash> Tabulation<K> {
         )
     }
 
-    /// Verifies the positions that are reachable from `starts`. Skips the positions that `position_at` returns, because
-    /// the caller must have verified those already.
+    /// Verifies the positions that are reachable from `starts`. Skips a position, and its moves, if it has the same key
+    /// as its [`representative`]. The caller must have verified every representative already.
     #[inline]
     pub(super) fn verify_beside_indices<G: Game<Key = K>>(
         &self,
@@ -95,8 +95,8 @@ impl<K: Eq + Hash> Tabulation<K> {
         self.verify_from(game, starts, &|position| has_own_index(game, position), max_bytes, meter)
     }
 
-    /// Returns the first index that fails verification. An index fails if the position that `position_at` returns for
-    /// it has a wrong entry, or if `index_of` does not map that position back to the same index.
+    /// Returns the first index that fails verification. To pass, `position_at(index)` must have a correct entry, and
+    /// `index_of` must map that position back to `index`.
     #[inline]
     fn verify_entries<G: Game<Key = K>>(
         &self,
@@ -153,8 +153,7 @@ impl<K: Eq + Hash> Tabulation<K> {
                 continue;
             }
             // Even a tabulation that identifies positions by key may later be written to a file with one entry per
-            // index. So this position must have the same entry as the position that `position_at` returns for its
-            // index.
+            // index. So this position and its representative must have equal entries.
             let agrees_by_index = self.is_by_index()
                 || representative(game, &position)
                     .is_none_or(|other| self.find(game, &other) == self.find(game, &position));
@@ -210,7 +209,7 @@ impl<K: Eq + Hash> Tabulation<K> {
     }
 }
 
-/// Returns the position that `position_at` returns for the index of `position`.
+/// Returns `position_at(index_of(position))`, or `None` if `position` has no valid index.
 #[inline]
 fn representative<G: Game>(game: &G, position: &G::Position) -> Option<G::Position> {
     game.position_at(game.index_of(position).filter(|&index| index < game.index_count())?)
@@ -225,8 +224,8 @@ pub(super) fn has_own_index<G: Game>(game: &G, position: &G::Position) -> bool {
 /// Returns an index whose entry is inconsistent with the rules, if there is one. This is a faster, parallel version of
 /// `verify_entries` for a game in which endless play is a draw.
 ///
-/// Sets `leads_elsewhere` if some move leads to an unfinished position whose key differs from the key of its
-/// [`representative`]. This function does not verify such positions, so the caller must.
+/// A move may lead to an unfinished position that does not share a key with its [`representative`]. This function does
+/// not verify such a position. It sets `leads_elsewhere`, which tells the caller to do so.
 #[inline]
 fn verify_codes<G: Game>(
     workers: &mut Workers<'_, '_, G>,

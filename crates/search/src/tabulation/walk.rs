@@ -34,8 +34,8 @@ impl<K: Eq + Hash> Tabulation<K> {
         let free = FreeBytes(max_bytes.saturating_sub(self.bytes()));
         let (numbering, values) = match std::mem::replace(self, Self::empty()) {
             Self { numbering, entries: Entries::Values(values) } => (numbering, values),
-            // The existing entries were computed for a part of the game in which positions repeat. They have a layout
-            // that the walk cannot extend, so discard them.
+            // The other kinds of `Entries` come from solving positions that can repeat. The walk can only extend
+            // `Entries::Values`, so discard the existing entries.
             _ => (Numbering::by_index_of(game), Vec::new()),
         };
         let mut walk =
@@ -59,9 +59,9 @@ impl<K: Eq + Hash> Tabulation<K> {
 /// Positions need not implement `Eq`, so the depth-first walk can only detect a repeated key. A repeated key does not
 /// prove a cycle, because a key may omit how far the game has progressed.
 ///
-/// So after the walk finds a repeated key, this function tries to play a very long game from `start`. It moves only to
-/// positions whose keys are on the walk's current path. If it does not run out of such moves before the move limit, it
-/// reports a cycle. This long game keeps only one position in memory at a time.
+/// So after the walk finds a repeated key, this function tries to play a very long sequence of moves from `start`. Each
+/// move must lead to a key on the walk's current path. If the sequence reaches a fixed maximum length, the function
+/// reports a cycle. Only one position of the sequence is in memory at a time.
 pub(crate) fn has_cycle<G: Game>(
     game: &G,
     start: &G::Position,
@@ -130,8 +130,8 @@ impl<G: Game> DepthFirstWalk<'_, G> {
         Ok(())
     }
 
-    /// Solves the unvisited position that `step` leads to, and every position that is reachable from there. `number` is
-    /// the number of that first position.
+    /// Solves `step.position` and every position that is reachable from it. `step.position` must be unvisited, and
+    /// `number` is its index in `values`.
     #[inline]
     fn descend(
         &mut self,

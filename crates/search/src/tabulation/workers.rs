@@ -13,8 +13,8 @@ const NUMBERS_PER_CHUNK: usize = 1024;
 /// The number of chunks that each thread processes, on average, between two budget checks.
 const CHUNKS_PER_BUDGET_CHECK: usize = 16;
 
-/// A thread count, and a function `on_each(game, count, closure)` that runs `closure` on `count` threads at the same
-/// time.
+/// Describes how to run work in parallel, as a pair `(count, on_each)`. The call `on_each(game, count, closure)` runs
+/// `closure` on `count` threads at the same time.
 pub(crate) type Threads<G> = (usize, fn(&G, usize, &(dyn Fn(&G) + Sync)));
 
 /// A function that processes one chunk (a sub-range) of the numbers, and appends any results to its `Vec` argument.

@@ -28,7 +28,7 @@ use super::store::Entry;
 use crate::halt::Halt;
 use crate::heap::heap_bytes;
 
-/// The average number of entries in a bucket at which the table grows.
+/// The table grows when its buckets hold this many entries each, on average.
 pub(crate) const CROWDED: usize = 5;
 const FIRST_BUCKETS: usize = 8;
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
@@ -52,7 +52,7 @@ pub(crate) struct Buckets<H> {
     segments: Vec<Vec<H>>,
     /// The mask for the bits of a hash that select a bucket.
     mask: usize,
-    /// The heap memory that the keys of one bucket own, in bytes, averaged over a sample of buckets.
+    /// Keys may own heap memory. This is the number of such bytes per bucket, averaged over a sample of buckets.
     heap_each: usize,
 }
 
@@ -66,8 +66,8 @@ impl<H: Holder> Buckets<H> {
         bytes / (Self::BYTES_EACH + self.heap_each + size_of::<u64>())
     }
 
-    /// Measures `heap_each` (the heap memory of a bucket's keys) again, using the first segment as a sample. Returns
-    /// how many buckets now fit in `bytes`, or the current number of buckets if that is more.
+    /// Updates `heap_each`, using the first segment as a sample. Returns how many buckets now fit in `bytes`, but never
+    /// fewer than the table already has.
     pub fn remeasure(&mut self, bytes: usize) -> usize {
         let sample = self.segments.first().map_or(&[][..], Vec::as_slice);
         let heap = |holder: &H| holder.read().keys.iter().map(heap_bytes).sum::<usize>();
@@ -161,8 +161,8 @@ impl<H: Holder> Buckets<H> {
         let mut tags = lengthened_tags(&self.tags, old + added)?;
         let mut segment = try_with_capacity(added)?;
         for index in 0..added {
-            // Split bucket `index`. The new bucket gets a copy of all the slots. Each entry then keeps its tag in only
-            // one of the two buckets, so its slot in the other bucket counts as free.
+            // Split bucket `index`. The new bucket gets a copy of all the slots, so each entry is now in both buckets.
+            // Clear the entry's tag in the bucket where it does not belong. That marks the extra slot as free.
             let (old_segment, offset) = place(index);
             let slots = self.segments[old_segment][offset].read();
             let all_tags = *tags[index].get_mut();
@@ -206,8 +206,8 @@ pub(crate) fn put<K: Clone + Eq, V: Knowledge>(
     }
     let free = bytes_in(zero_bytes(all)).next();
     let slot = free.or_else(|| (0..SLOTS).min_by_key(|&slot| slots.works[slot])).unwrap_or(0);
-    // `pack` fails only for a wide range with two finite ends. A search proves either a single bound or an exact value,
-    // so a new entry always fits in one slot.
+    // `pack` fails only if both bounds are finite and they are far apart. A search proves either a single bound or an
+    // exact value, so a new entry always fits in one slot.
     if entry.known.pack(&mut slots.known, slot) {
         let _dropped_last = std::mem::replace(&mut slots.keys[slot], entry.key);
         slots.works[slot] = entry.work.get();

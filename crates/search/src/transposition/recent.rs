@@ -29,8 +29,8 @@ pub(crate) struct RecentProofs<K> {
     max_bytes: usize,
     /// The number of proofs that went to the transposition table because `slots` was not allocated yet.
     ///
-    /// `slots` is allocated only once there have been as many proofs as there would be slots. This way, a short search
-    /// does not spend time on the allocation.
+    /// `slots` is allocated when this count reaches the planned number of slots. This way, a short search does not
+    /// spend time on the allocation.
     passed: usize,
 }
 

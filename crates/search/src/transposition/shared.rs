@@ -133,8 +133,8 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
         }
     }
 
-    /// Returns the `Access` through which one thread uses the table. Only a limited number of entries can be added
-    /// before the table must grow, and this thread's quota is `1 / threads` of that number.
+    /// Returns the `Access` through which one thread uses the table. If the table can take `room` more entries before
+    /// it must grow, this thread may add `room / threads` of them.
     pub fn access(&self, threads: usize) -> Access<'_, K> {
         let count = self.buckets();
         let room = (CROWDED * PARTS * count).saturating_sub(self.len.load(Relaxed));
@@ -157,8 +157,8 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
     }
 }
 
-/// One thread's access to a [`SharedTable`]. It keeps its own count of the entries that the thread adds. When it is
-/// dropped, it adds that count to the table's total.
+/// One thread's access to a [`SharedTable`]. The thread counts its new entries here. Dropping the `Access` adds that
+/// count to the table's total.
 pub(crate) struct Access<'a, K> {
     table: &'a SharedTable<K>,
     threads: usize,

@@ -1,10 +1,10 @@
 //! The packed storage for the eight entries of one bucket.
 //!
-//! An entry consists of a full key, what is known about the key's position, and one byte that measures how many nodes
-//! it took to prove that.
+//! An entry has three parts: a position's full key, a proven result, and one byte that measures how many nodes the
+//! proof took.
 //!
-//! What is known is usually a pair of bounds on the value. The bounds are packed into five bytes: a four-byte score
-//! `end`, and a one-byte `span` that says what `end` means:
+//! The result is usually a pair of bounds on the position's value. The bounds are packed into five bytes: a four-byte
+//! score `end`, and a one-byte `span` that says what `end` means:
 //!
 //! ```text
 //! span 0 to 253    the value is from `end` to `end + span`

@@ -32,8 +32,8 @@ impl MemoryShares {
 pub(crate) struct Entry<K, V = Bounds> {
     pub key: K,
     pub known: V,
-    /// How costly the result was to prove: the number of bits in the count of nodes that were searched. When a bucket
-    /// of the table is full, the entry with the smallest `work` is replaced.
+    /// How costly the result was to prove: `floor(log2(nodes)) + 1`, if the search took `nodes` nodes. When a bucket of
+    /// the table is full, the entry with the smallest `work` is replaced.
     pub work: NonZeroU8,
 }
 

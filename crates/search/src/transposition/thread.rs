@@ -80,8 +80,8 @@ impl<K: Clone + Eq + Hash> ThreadTable<'_, K> {
         }
     }
 
-    /// Returns the proof and disproof numbers that proof-number search last stored for `question`. `question` is a hash
-    /// of a position together with the target score that its value is tested against.
+    /// Returns the latest proof and disproof numbers for the question "is this position's value at least this target?".
+    /// `question` is a hash of the position and the target.
     #[inline]
     pub fn numbers(&self, question: u64) -> Option<Numbers> {
         match &self.main {

@@ -34,8 +34,8 @@ impl<G: Game> Tree<G> {
 pub enum Source {
     /// The game is over, so the result is its [`outcome`](Game::outcome).
     Outcome,
-    /// The range from [`Game::bounds`] or [`Game::bounds_for`] was enough to give a result for the node's alpha-beta
-    /// window, so no moves were searched.
+    /// The result came from [`Game::bounds`] or [`Game::bounds_for`]. Those bounds were tight enough for the node's
+    /// alpha-beta window, so no moves were searched.
     Hint,
     /// A stored result was enough for the node's alpha-beta window, so no moves were searched. The result came from the
     /// transposition table, or from a [`Tabulation`](crate::Tabulation) that was given to the solver.

@@ -13,8 +13,8 @@ pub(crate) struct Recorder<G: Game> {
     levels: usize,
     /// The recorded nodes that have been entered but not yet left, starting with the root.
     path: Vec<Node<G>>,
-    /// How many levels the search currently is below the deepest level that is recorded. It is 0 while the search is at
-    /// a recorded node.
+    /// Nodes deeper than `levels` are not recorded. This counts the unrecorded nodes that have been entered but not yet
+    /// left. It is 0 while the search is at a recorded node.
     hidden: usize,
     /// The move that leads to the next node to be entered, and that node's [`Side`].
     next: Option<(G::Move, Side)>,
