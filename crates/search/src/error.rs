@@ -52,8 +52,8 @@ pub enum Error<M> {
         "the tree has too many nodes, or more than 2,000 levels; record fewer levels, or raise `max_tree_nodes` to allow more nodes"
     )]
     TreeTooLarge,
-    /// The game's positions can repeat, and its scoring is not supported for such a game. The variants of
-    /// [`Endless`](crate::Endless) state which scoring is allowed.
+    /// The game's positions can repeat, and it uses scoring that is not allowed in that case. For the allowed scoring,
+    /// see [`Endless`](crate::Endless).
     #[error(
         "this scoring is not supported when positions can repeat; if endless play is a draw, moves must not score points, and all wins must have the same outcome; otherwise `Game::endless_play` must always favour the same player, and any points must favour that player too"
     )]
@@ -74,8 +74,8 @@ pub enum Error<M> {
     #[error("`Game::index_of` returned an index that is not below `Game::index_count`")]
     BadIndex,
     /// A method for impartial games, such as [`grundy`](crate::Solver::grundy), was called on an unsuitable game.
-    /// Either the game does not implement [`parts`](crate::Game::parts), or it is not impartial as the documentation of
-    /// `parts` defines that word.
+    /// Either the game does not implement [`parts`](crate::Game::parts), or the game is not impartial. See `parts` for
+    /// the definition of *impartial*.
     #[error(
         "this needs an impartial game: the game has to implement `parts`, no move may score points or earn another turn, and the player who cannot move has to lose"
     )]
@@ -114,7 +114,7 @@ impl<M> Error<M> {
     }
 }
 
-/// The progress that had been made on a [`Strategy`](crate::Strategy) when building it was stopped.
+/// How far the solver got in building a [`Strategy`](crate::Strategy) before it stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{positions} positions, about {:.2}% of its lines of play", f64::from(*.millionths) / 1e4)]
 #[non_exhaustive]
@@ -139,8 +139,8 @@ pub struct Unproven<M> {
     pub best_move: Option<M>,
     /// The position's value, if it is proven.
     ///
-    /// Even then, the lower bound of `range` may be below this value, because that bound is only what `best_move` is
-    /// proven to achieve. For example, `Game::bounds` can prove the value without identifying a move that achieves it.
+    /// The lower bound of `range` may still be below this value, because that bound is only what `best_move` is proven
+    /// to achieve. For example, `Game::bounds` can prove the value without identifying a best move.
     pub value: Option<Score>,
     /// The progress on the strategy, if the call was building one.
     pub strategy: Option<StrategyPart>,

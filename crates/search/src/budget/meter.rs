@@ -24,7 +24,7 @@ pub(crate) struct Meter<'a> {
     pub revisits: Revisits,
     /// The bounds on the root's value that are proven so far.
     pub range: Bounds,
-    /// The ply at which finished moves are counted for progress reports. This is normally 0, the root.
+    /// Progress reports count the finished moves of the position at this ply. It is normally 0, the root.
     pub watched_ply: usize,
     /// The number of moves finished at `watched_ply`, and the total number of moves there.
     root_moves: (usize, usize),
@@ -146,8 +146,8 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    /// Records that `finished` moves have been searched, out of a total of `moves`, in the position at `ply`. This is
-    /// used only for progress reports.
+    /// Records progress in the position at `ply`: the search has completed `finished` moves out of `moves`. Only
+    /// progress reports use these counts.
     #[inline]
     pub fn note_moves(&mut self, ply: usize, finished: usize, moves: usize) {
         if ply == self.watched_ply {

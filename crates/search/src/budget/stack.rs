@@ -22,8 +22,8 @@ pub(crate) const GAME_STACK_BYTES: usize = 32 << 20;
 /// that exceeds it is assumed to be going round a cycle of positions. On other platforms, the limit is low, to prevent
 /// a stack overflow.
 pub(crate) const LONGEST_LINE: usize = if CAN_GROW { 1 << 21 } else { 1000 };
-/// The positions and move lists on the current line of play may use this many bytes of heap memory before they count
-/// against the memory cap. This allowance lets a short game be solved however small the cap is.
+/// Lets a short game be solved however small the memory cap is. The cap ignores this many bytes of the heap memory that
+/// the current line uses.
 const UNCOUNTED_HEAP: usize = 1 << 20;
 /// The value of `Stack::floor` before the search starts. This value makes the first call to `is_low` return true. The
 /// search then calls `deeper`, which sets the real floor.
@@ -94,9 +94,10 @@ pub(crate) trait Recursive: Sized {
         stack_bytes
     }
 
-    /// Runs `work`, and meanwhile counts `bytes` more heap memory against the memory cap. A search calls this when it
-    /// recurses. `bytes` is then the heap memory of the position and the move list that stay alive during the
-    /// recursion.
+    /// Counts `bytes` of extra heap memory against the memory cap while `work` runs.
+    ///
+    /// A search calls this when it recurses. Its position and move list stay alive during the recursion, so it passes
+    /// their heap size as `bytes`.
     #[inline(always)]
     fn holding<T>(
         &mut self,

@@ -16,7 +16,7 @@ pub struct Stats {
     pub cutoffs: u64,
     /// The number of visits that the transposition table answered without a search.
     pub table_hits: u64,
-    /// The memory in use for stored results, mainly the transposition table, when the call ended.
+    /// The size of the solver's stored results at the end of the call. These are mainly the transposition table.
     pub table_bytes: usize,
 }
 
@@ -44,7 +44,7 @@ pub struct Progress {
     /// How many of the root position's moves the current pass has finished searching. A *pass* is one search of the
     /// root. A call may make several passes, and this count restarts at 0 with each pass.
     pub moves_finished: usize,
-    /// How many of the root position's moves the current pass may have to search at most, or 0 if that number is
+    /// The current pass searches at most this many of the root position's moves. A value of 0 means that the number is
     /// unknown.
     pub moves: usize,
 }

@@ -2,8 +2,8 @@
 //!
 //! The usual check compares the minimax values of positions that share a key, but minimax cannot solve a game that
 //! repeats. However, the keys of such a game must meet a stricter requirement, which can be tested quickly without any
-//! values. Two positions with the same key must be *alike*: their moves score the same points, and lead to positions
-//! that again have the same keys.
+//! values. Two positions with the same key must be *alike*. Each move from one position must match a move from the
+//! other. Two moves match if they score the same points and lead to the same key.
 
 use std::collections::VecDeque;
 use std::collections::hash_map::Entry;

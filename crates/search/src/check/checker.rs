@@ -257,9 +257,11 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         Ok(())
     }
 
-    /// Checks `Game::relaxed`, which returns a variant of `position` in which one player is handicapped. `value` is the
-    /// true value of `position`. A variant that favours the player to move must have at least that value, and the other
-    /// variant must have at most that value.
+    /// Checks `Game::relaxed`, which returns a variant of `position` with one player handicapped. `value` is the true
+    /// value of `position`.
+    ///
+    /// - If the variant favours the player to move, its value must be `>= value`.
+    /// - If the variant favours the opponent, its value must be `<= value`.
     ///
     /// The positions in each variant get all the usual checks, except for this one. No search calls `Game::relaxed`
     /// inside a variant, so the checker does not call it there either.
@@ -298,10 +300,11 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         if bounds.value().is_some() {
             return Ok(());
         }
-        // `Game::bounds_for` is asked whether the value is at least `target`. Mistakes are most likely for the targets
-        // `value` and `value + 1`, where the answer changes from yes to no. The other two targets catch a bound that
-        // gives the right answer but is still false. For example, with the target `value - 2`, a lower bound of
-        // `value + 1` correctly answers yes, but is too high.
+        // `Game::bounds_for` tries to answer the question "is `value >= target`?". The answer changes from yes to no
+        // between the targets `value` and `value + 1`, so mistakes are most likely there.
+        //
+        // The other two targets catch a false bound that happens to give the right answer. For example, take the target
+        // `value - 2`. A lower bound of `value + 1` is false, but it correctly answers yes.
         for target in [value, value + 1, value - 2, value + 3] {
             if bounds.settles(target).is_none() {
                 let bounds = self.game.bounds_for(position, target);

@@ -43,9 +43,11 @@ pub(super) fn wrong_index<G: Game>(
     is_wrong.then(|| Fault::in_method(position, kind))
 }
 
-/// Checks that each move from `position` can be followed backwards. `index` is the index of `position`. The position
-/// after the move must have a valid index, and its predecessors must include a position with `index`. Returns the fault
-/// for the first move that fails this check.
+/// Checks that each move from `position` can be followed backwards, and returns the first fault. `index` is the index
+/// of `position`.
+///
+/// If a move leads to `next`, then `next` must have a valid index, and one of its predecessors must have the index
+/// `index`.
 fn fault_in_moves<G: Game>(game: &G, position: &G::Position, index: usize) -> Option<FaultIn<G>> {
     let with_move = |kind, next: &G::Position, mv| Fault {
         mv: Some(mv),
@@ -72,8 +74,8 @@ fn fault_in_moves<G: Game>(game: &G, position: &G::Position, index: usize) -> Op
         };
         let is_listed = predecessors.iter().any(is_this_move);
         let next_lists_it = game.predecessors(next).is_some_and(|own| own.iter().any(is_this_move));
-        // `stand_in` has the same index as `next`, so the two positions must be interchangeable. They are not
-        // interchangeable if their outcomes differ, or if only `next` has `position` among its predecessors.
+        // `stand_in` and `next` share an index, so they must be interchangeable. Report a collision if their outcomes
+        // differ, or if `position` is listed as a predecessor of `next` but not of `stand_in`.
         let differs = game.outcome(&stand_in) != outcome || !is_listed && next_lists_it;
         if differs {
             return Some(collision(game, next));
@@ -85,8 +87,12 @@ fn fault_in_moves<G: Game>(game: &G, position: &G::Position, index: usize) -> Op
     None
 }
 
-/// Searches for a position `other` whose predecessors include a position with `index`, although `position` has no move
-/// to `other`. `index` is the index of `position`. Returns the fault if there is such an `other`.
+/// Returns a fault if `position` is wrongly listed as a predecessor. `index` is the index of `position`.
+///
+/// Searches all indices for a position `other` that meets both conditions:
+///
+/// - A listed predecessor of `other` has the index `index`.
+/// - `position` has no move to `other`.
 fn false_predecessor<G: Game>(
     game: &G,
     position: &G::Position,

@@ -43,8 +43,8 @@ pub enum FaultKind {
         /// The value of the omitted move.
         value: Score,
     },
-    /// [`relaxed`](crate::Game::relaxed) was asked for a variant of the position that favours one player, and returned
-    /// the other position. But that variant is worse for that player than the original is.
+    /// [`relaxed`](crate::Game::relaxed) returned the other position as a variant that favours one player. But that
+    /// player does worse in the variant than in the original position.
     WrongRelaxation {
         /// The position's value.
         value: Score,
@@ -61,7 +61,7 @@ pub enum FaultKind {
     },
     /// The other position has the same key or index, but a different value.
     ValuesDiffer {
-        /// Whether the two positions share a key or an index.
+        /// What the two positions share: their key or their index.
         shared: Shared,
         /// The position's value.
         value: Score,
@@ -70,7 +70,7 @@ pub enum FaultKind {
     },
     /// The other position has the same key or index, but a different Grundy value.
     GrundyValuesDiffer {
-        /// Whether the two positions share a key or an index.
+        /// What the two positions share: their key or their index.
         shared: Shared,
         /// The position's Grundy value.
         grundy: u32,
@@ -80,18 +80,17 @@ pub enum FaultKind {
     /// The other position has the same key or index, but its moves score different points or lead to different keys or
     /// indices. This is a mistake if the game's positions can repeat, even when the two positions have the same value.
     MovesDiffer {
-        /// Whether the two positions share a key or an index.
+        /// What the two positions share: their key or their index.
         shared: Shared,
     },
-    /// [`position_at`](crate::Game::position_at) was called with the other position's index. It should have returned a
-    /// position with that index and with the other position's outcome, but did not.
+    /// [`position_at`](crate::Game::position_at) was called with the other position's index, and gave a wrong result.
+    /// It must return a position that has the same index and outcome as the other position.
     WrongPositionAt,
     /// The position has a move to the other position, but is missing from the other position's
     /// [`predecessors`](crate::Game::predecessors).
     MissingPredecessor,
     /// One of the other position's [`predecessors`](crate::Game::predecessors) has no move to the other position. The
-    /// fault does not say which predecessor is wrong. The fault's `position` is only the position from which the check
-    /// moved to the other position.
+    /// fault does not say which predecessor is wrong. The fault's `position` only shows where the check came from.
     FalsePredecessor,
     /// The position is listed among the other position's [`predecessors`](crate::Game::predecessors), but has no move
     /// to the other position.
@@ -106,7 +105,7 @@ pub enum FaultKind {
     },
 }
 
-/// Whether two positions share a key or an index. In either case, a solver treats the two as the same position.
+/// What two positions share: their key or their index. In either case, a solver treats them as the same position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shared {
     /// The positions have the same [`key`](crate::Game::key).

@@ -22,8 +22,8 @@ use crate::random::Random;
 use crate::transposition::{Main, MemoryShares, TranspositionTable};
 use crate::tree::{Listener, Source};
 
-/// The node budget for checking one ending. This is enough to check everything reachable from a position that has about
-/// 15 moves left to choose from. Checking that many nodes takes a few hundredths of a second.
+/// The node budget for checking one ending. It is enough for a full check from a position with about 15 available
+/// moves. Checking this many nodes takes a few hundredths of a second.
 const NODES_PER_ENDING: u64 = 300_000;
 /// With `MoveSource::Search`, a sample game takes some of its moves from a short search. That search gets a random node
 /// budget, which is below `2^(MAX_LOG_SEARCH_NODES + 1)`.
@@ -32,12 +32,12 @@ const SEARCH_BYTES: usize = 1 << 20;
 /// Once the checker has stored more than this number of positions, it discards them all. Until then it keeps the
 /// positions of earlier endings, so it also notices if positions from two different endings wrongly share a key.
 const MAX_REMEMBERED: usize = 200_000;
-/// The number of positions that are kept from the end of a long game.
+/// Limits the memory that a long sample game uses. Only about this many of its last positions are kept.
 const LONGEST_ENDING: usize = 4096;
-/// If positions can repeat, a sample game might never end, so the check starts from random positions instead of from
-/// endings. This is the number of random starting positions for each ending that the caller asked for.
+/// If positions can repeat, a sample game might never end, so the check starts from random positions instead. It picks
+/// `endings * STARTS_FOR_AN_ENDING` of them.
 const STARTS_FOR_AN_ENDING: u32 = 32;
-/// The length limit of a random game that produces one of those starting positions.
+/// A random starting position may come from a short random game. This is the length limit of that game.
 const RANDOM_MOVES: usize = 50;
 /// Whether the first call to a solver begins with a quick check of the game's key and hints. The check runs only if
 /// debug assertions are enabled. This workspace's own builds disable them, so `tests/debug_build.rs` makes a separate
@@ -53,16 +53,17 @@ const NODES_IN_A_DEBUG_BUILD: u64 = 600;
 /// that game, checking each position and everything reachable from there. It stops when too many positions are
 /// reachable to check.
 ///
-/// The sample games take turns at three ways of choosing moves. The first plays random legal moves, and the second
-/// plays random `candidates`. The third interrupts a real search, and follows the line of play that the search was
-/// examining.
+/// The sample games cycle through three ways of choosing moves:
+///
+/// - Play random legal moves.
+/// - Play random `candidates`.
+/// - Interrupt a real search, and follow the line of play that it was examining.
 ///
 /// The same `seed` produces the same endgames. Memory use does not grow with `endings`.
 ///
-/// If positions can repeat, a sample game might never end. This function then checks the positions that are fewest
-/// moves away from a set of starting positions. One starting position is `position` itself. Each of the others either
-/// comes from `position_at` with a random index, or is the last position of a short random game. For such a game,
-/// memory use does grow with `endings`.
+/// If positions can repeat, a sample game might never end. This function then checks positions breadth-first from
+/// several starting positions, and memory use does grow with `endings`. One starting position is `position` itself. The
+/// others come from `position_at` with a random index, or from a short random game.
 ///
 /// Returns the number of positions checked. Passing this check is evidence, not proof: if a hint is wrong only far from
 /// the end of the game, the check will miss the mistake.
@@ -136,9 +137,8 @@ enum MoveSource {
 struct Sampler<'a, G: Game, M> {
     checker: Checker<'a, G, M>,
     random: Random,
-    /// The function that produces the moves for [`MoveSource::Search`]. It is a function pointer so that
-    /// `broken_promise` can supply a stub. `broken_promise` never uses `MoveSource::Search`, and the stub avoids
-    /// compiling a search for it.
+    /// Produces the moves for [`MoveSource::Search`]. This is a function pointer so that `broken_promise`, which never
+    /// needs those moves, can supply a stub. The search is then not compiled for `broken_promise`.
     line_of_a_search: fn(&mut Self, &G::Position) -> Vec<G::Move>,
 }
 
@@ -150,7 +150,7 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
         source: MoveSource,
     ) -> Checked<G, VecDeque<G::Position>> {
         let game = self.checker.game;
-        // Start the search after a few random moves, so that each ending searches a different position.
+        // Play a few random moves first, so that each sample game starts its search from a different position.
         let search_at = (source == MoveSource::Search).then(|| self.random.below(8) as usize);
         let mut planned = Vec::new().into_iter();
         let mut positions = VecDeque::new();
@@ -271,7 +271,7 @@ fn random_start<G: Game>(game: &G, start: &G::Position, random: &mut Random) -> 
     line.take(RANDOM_MOVES).last().expect("the line begins with `start`")
 }
 
-/// A listener that records the moves that lead to the last position that a search entered.
+/// Records the line of play from the root of a search to the last position that the search entered.
 struct LineRecorder<M> {
     line: Vec<M>,
     /// The number of positions that the search has entered but not yet left.
