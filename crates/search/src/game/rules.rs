@@ -17,8 +17,8 @@ pub enum Endless {
     /// Endless play is an infinite gain for the player to move. Each of this player's moves must score 0 or more
     /// points.
     Win,
-    /// Endless play is an infinite loss for the player to move, and so a `Win` for the opponent. Each move by the
-    /// player who would lose must score 0 or fewer points.
+    /// Endless play is an infinite loss for the player to move. Each of this player's moves must score 0 or fewer
+    /// points. For the opponent, endless play is a `Win`.
     Loss,
 }
 
@@ -151,8 +151,8 @@ pub trait Game {
     /// Hint: returns a position that has this index, or `None` if the index is unused.
     ///
     /// This is the inverse of [`index_of`](Self::index_of). If a game implements `position_at`, then `index_of` must
-    /// return an index for every position, even a finished one. Only a position in which the game has ended in a draw
-    /// needs no index.
+    /// return an index for every position, even a finished one. The one exception is a finished position that is a
+    /// draw: for that, `index_of` may return `None`.
     #[inline]
     fn position_at(&self, _index: usize) -> Option<Self::Position> {
         None
@@ -163,11 +163,13 @@ pub trait Game {
     /// `position` may be finished. Wrap each predecessor in [`Step::again`] if the same player moves in both positions,
     /// and otherwise in [`Step::turn`].
     ///
-    /// The list may contain duplicates. It may also contain positions for whose index
-    /// [`position_at`](Self::position_at) returns `None`.
+    /// The list may contain duplicates. It may also contain a position with an unused index. An index is unused if
+    /// [`position_at`](Self::position_at) returns `None` for it.
     ///
-    /// The solver is several times as fast if two conditions hold. First, each predecessor is listed exactly once for
-    /// each move that leads from it to `position`. Second, no two positions share an index.
+    /// The solver is several times as fast if both of these hold:
+    ///
+    /// - A predecessor with `n` moves to `position` is listed exactly `n` times.
+    /// - No two positions share an index.
     ///
     /// This hint is used only if endless play is a draw. Together with `position_at`, it lets the solver use retrograde
     /// analysis, which works backwards from the finished positions. The solver then finds the value at every index
@@ -215,8 +217,8 @@ pub trait Game {
         0
     }
 
-    /// Hint: plays one fast, mostly random game from `position`, and returns its result for the player to move. A bad
-    /// playout cannot make an exact answer wrong.
+    /// Hint: plays fast, mostly random moves from `position` to the end, and returns the result for the player to move.
+    /// A bad playout cannot make an exact answer wrong.
     ///
     /// [`choose`](crate::Solver::choose) uses playouts. A search may also use them to learn a move ordering, if the
     /// game does not order its moves. If this method returns `None`, the solver plays random
@@ -240,9 +242,9 @@ pub trait Game {
     /// If `favours_mover` is true, the variant's value must be at least the value of `position`. Otherwise it must be
     /// at most that value. For example, a variant in which the opponent cannot win favours the player to move.
     ///
-    /// This method is called only at the root of a search. The solver then takes turns searching the real position and
-    /// its variants. It stops when one of those searches shows whether the real position's value reaches the target
-    /// that is being tested.
+    /// This method is called only at the root of a search. To test whether the value of `position` is at least some
+    /// target, the solver alternates between searching `position` and searching its variants. It stops as soon as one
+    /// of those searches answers the question.
     #[inline]
     fn relaxed(&self, _position: &Self::Position, _favours_mover: bool) -> Option<Self::Position> {
         None

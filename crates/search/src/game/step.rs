@@ -115,9 +115,10 @@ impl<P> Step<P> {
 
     /// Converts a target for the move's value to a target for the next position's value.
     ///
-    /// If the same player moves again, the move's value is at least `target` exactly when the next position's value is
-    /// at least the returned target. If the opponent moves next, the move's value is at least `target` exactly when the
-    /// next position's value is *below* the returned target.
+    /// Let `next` be the next position's value. Then `worth(next) >= target` is equivalent to:
+    ///
+    /// - `next >= target_after(target)`, if the same player moves again.
+    /// - `next < target_after(target)`, if the opponent moves next.
     #[inline]
     pub fn target_after(&self, target: Score) -> Score {
         let rest = target.saturating_sub(self.points());
@@ -147,8 +148,8 @@ impl<P> Step<P> {
     #[inline]
     pub(crate) fn target(&self, target: Score) -> Result<Score, Halt> {
         let rest = i64::from(target) - i64::from(self.points());
-        // The target at the root of the search is in the range of valid scores, and only the points of moves change its
-        // size. So if `rest` is this large, the points scored since the root must add up to more than `MAX_SCORE`.
+        // At the root, the target is within ±`MAX_SCORE`. Below the root, its magnitude grows only by the points that
+        // moves score. So if `rest` is this large, the points since the root must add up to more than `MAX_SCORE`.
         if rest.abs() > 2 * i64::from(MAX_SCORE) + 1 {
             return Err(Halt::ScoreOutOfRange);
         }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use crate::game::{Bounds, Game, Score};
 
-/// A proof (the bounds that a search proved for one position) is reported if it took at least `1 / PART_OF_SEARCH` of
-/// all the nodes searched so far. The threshold thus rises as the search goes on. A short search still reports enough
-/// proofs for a later run to resume from, but a long search does not flood its journal.
+/// Sets the threshold for reporting a `Proof`: it must have taken at least `1 / PART_OF_SEARCH` of all the nodes
+/// searched so far. The threshold rises as the search goes on. So a short search reports enough proofs to resume from,
+/// and a long search does not flood its journal.
 const PART_OF_SEARCH: u64 = 8192;
 const MIN_NODES: u64 = 128;
 /// A proof of at least this many nodes is always reported. So a crash loses only the smaller proofs that were found
@@ -26,8 +26,8 @@ pub struct Proof<'a, G: Game> {
     /// The position where this search began, and the moves that lead from there to `position`. This is `None` if
     /// `position` belongs to a variant of the game that [`Game::relaxed`] created.
     pub way: Option<(&'a G::Position, &'a [G::Move])>,
-    /// This is `Some` if proof-number search was stopped before it could decide whether the value of `position` reaches
-    /// a target. The field then records how far that search got, and `bounds` carries no information.
+    /// The progress of a proof-number search that was stopped before it had an answer for `position`. If this is
+    /// `Some`, `bounds` carries no information.
     pub open: Option<OpenQuestion>,
 }
 
@@ -48,7 +48,7 @@ type ProofListener<G> = dyn Fn(&G, Proof<'_, G>) + Send + Sync;
 
 pub(crate) struct Reporter<G: Game> {
     pub listener: Arc<ProofListener<G>>,
-    /// The total number of nodes that the solver's earlier calls have used since the callback was set.
+    /// The number of nodes searched since the callback was set. It excludes the current call to the solver.
     pub spent: u64,
 }
 

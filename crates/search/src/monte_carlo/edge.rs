@@ -1,8 +1,10 @@
 //! The statistics of one move in the Monte Carlo tree, and the formula that chooses which move to try next.
 //!
-//! A *game* here is one simulated game. A move's *own games* are the games in which the move was played in its position
-//! in the tree. Its *RAVE games* (rapid action value estimation) are the games that passed through that position, and
-//! in which the same player made the move either there or at any later time.
+//! A *game* here is one simulated game. Suppose that a game passes through position `p` in the tree, and `m` is one of
+//! the moves of `p`. The game can count for `m` in two ways:
+//!
+//! - It is an *own game* of `m` if the player to move played `m` in `p`.
+//! - It is a *RAVE game* (rapid action value estimation) of `m` if that player played `m` in `p` or at any later time.
 
 use std::ops::Range;
 
@@ -14,11 +16,10 @@ const RAVE_GAMES: f32 = 10_000.0;
 /// The exploration constant of the UCB (upper confidence bound) formula. It scales the bonus for moves that have seldom
 /// been tried.
 const EXPLORATION: f32 = 0.01;
-/// The priority bonus of the first move in `Game::candidates`. The nth candidate gets 1/n of this bonus. A move's bonus
-/// shrinks each time the move is tried.
+/// Favours the moves that come early in `Game::candidates`. The nth candidate gets a priority bonus of
+/// `FIRST_BONUS / n`. The bonus shrinks each time the move is tried.
 const FIRST_BONUS: f32 = 0.1;
-/// `MoveIndex` gives each distinct move a number below 256. A move that gets no number, because the `MoveIndex` is
-/// full, has this placeholder instead.
+/// The placeholder for a move that has no number because the `MoveIndex` is full. All other numbers are below 256.
 pub(super) const NO_NUMBER: usize = 256;
 
 /// A number of games and the sum of their rewards. Each reward is between -1 and 1.
@@ -57,14 +58,14 @@ pub(super) struct Edge<M> {
     inverse_sqrt_visits: f32,
     /// Proven bounds on the move's value.
     pub worth: Bounds,
-    /// The moves of the position that this move leads to, as a range of indices into the tree's list of edges. The
-    /// range is empty until that position is added to the tree.
+    /// The moves of the next position, as a range of indices into the tree's `edges`. The range is empty until that
+    /// position is added to the tree.
     pub next: Range<u32>,
 }
 
 impl<M> Edge<M> {
-    /// Creates an edge with no games. `rank` is the move's index in `Game::candidates`, or `None` if the game does not
-    /// order its moves.
+    /// Creates an edge for an untried move. `rank` is the move's index in `Game::candidates`, or `None` if the
+    /// candidates are unranked.
     pub fn new(mv: M, number: Option<u8>, rank: Option<usize>) -> Self {
         let bonus = rank.map_or(0.0, |rank| FIRST_BONUS / (rank + 1) as f32);
         Self {
@@ -80,7 +81,7 @@ impl<M> Edge<M> {
     }
 
     /// Returns whether the move could still be best. `lower_bound` is the proven lower bound on the position's value.
-    /// The move could be best if its value might exceed that bound, or if its value is proven to reach that bound.
+    /// A move could be best in two cases: it might beat `lower_bound`, or it is proven to achieve `lower_bound`.
     #[inline]
     pub fn is_open(&self, lower_bound: Score) -> bool {
         self.worth.upper > lower_bound || self.worth.lower == lower_bound
@@ -104,8 +105,8 @@ impl<M> Edge<M> {
     #[inline]
     pub fn priority(&self, so_far: f32, exploration_term: f32) -> f32 {
         let Self { own, rave, .. } = self;
-        // Each of the move's own games counts as much as `weight` RAVE games. `weight` grows with the number of RAVE
-        // games, so that all the RAVE games together count for less than `RAVE_GAMES` own games.
+        // One own game counts as much as `weight` RAVE games. So all the RAVE games together count as
+        // `rave.games / weight` own games, which is always less than `RAVE_GAMES`.
         let weight = 1.0 + rave.games * (1.0 / RAVE_GAMES);
         let reward =
             ((so_far + own.sum) * weight + rave.sum) / ((1.0 + own.games) * weight + rave.games);

@@ -10,10 +10,10 @@ use crate::game::{Bounds, Game, INFINITY, MAX_SCORE, MoveIndex, Score, Step, in_
 use crate::halt::Halt;
 use crate::random::Random;
 
-/// Once a move has been chosen in this number of simulated games, the position after the move is added to the tree.
+/// A move must be tried this many times before the position after it is added to the tree.
 const GAMES_TO_EXPAND: f32 = 8.0;
-/// The scale for converting a game's result in points to a *reward* between -1 and 1. A result gets a reward of 0.5 if
-/// it equals `HALF_REWARD` times the mean absolute result of the games so far.
+/// Sets the scale for converting a game's result to a *reward* between -1 and 1. Let `mean` be the mean of `|result|`
+/// over the games so far. Then a result of `HALF_REWARD * mean` gets a reward of 0.5.
 const HALF_REWARD: f32 = 0.15;
 /// The depth limit of the tree. Without a limit, the tree could grow for ever along a cycle of positions.
 const MAX_PLIES: usize = 200;
@@ -45,13 +45,13 @@ struct MonteCarloTree<'a, 'm, G: Game, K> {
     index: MoveIndex<G::Move>,
     random: Random,
     played: [Vec<G::Move>; 2],
-    /// `has_made[player][number]` is 1 if `player` made the move that has this `number` in `index`. Only the current
-    /// round's moves count, and only from the position whose statistics are being updated to the end of the game.
+    /// Records which moves get RAVE credit for the current round. `has_made[player][number]` is 1 if `player` made the
+    /// move with that number. The array is filled as the round returns to the root. So at each position, it holds only
+    /// the moves that were made there or later.
     has_made: [[u8; NO_NUMBER + 1]; 2],
-    /// The count and the sum of the absolute values of the games' results. The method `reward` uses their mean as its
-    /// scale.
+    /// Tracks the mean of `|result|` over the games so far. The method `reward` uses this mean as its scale.
     size: Tally,
-    /// Whether the last call to `narrow` tightened the bounds of the move that was passed to it.
+    /// Whether the last call to `narrow` tightened a move's bounds.
     has_narrowed: bool,
 }
 
@@ -119,7 +119,7 @@ fn indices(edges: &Range<u32>) -> Range<usize> {
 }
 
 impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
-    /// Simulates one game from `position`, whose moves are `edges`, and updates their statistics.
+    /// Simulates one game from `position`, and updates the statistics of the position's moves, which are `edges`.
     ///
     /// `player` is the player to move. `lead` is the points that `player` has scored since the root, minus the
     /// opponent's points.
@@ -139,8 +139,8 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
         let chosen = self.most_promising(edges, so_far);
         let Edge { mv, own, .. } = self.edges[chosen];
         let step = self.game.play(position, mv);
-        // Computing a move's bounds is slower than playing a random game. So unless the move ends the game, wait until
-        // the move has been tried often enough for its next position to be added to the tree.
+        // Computing a move's bounds is slower than a playout, so wait until the move has been tried `GAMES_TO_EXPAND`
+        // times. A move that ends the game gets its bounds at once.
         if own.games == GAMES_TO_EXPAND || self.game.outcome(&step.position).is_some() {
             self.narrow(chosen, edges, self.worth(&step)?)?;
         }
@@ -182,8 +182,8 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
         Ok((value.clamp(-MAX_SCORE, MAX_SCORE), reward))
     }
 
-    /// Intersects the proven bounds of the move `edge` with the new bounds `worth`. `edges` are all the moves of the
-    /// same position. Any of them that can no longer be best is then closed, so that it is not tried again.
+    /// Intersects the proven bounds of the move `edge` with the new bounds `worth`. Then closes each move in
+    /// `edges` that can no longer be best, so that it is not tried again. `edges` are all the moves of this position.
     fn narrow(&mut self, edge: usize, edges: &Range<u32>, worth: Bounds) -> Result<(), Halt> {
         let worth = self.edges[edge].worth.intersect(worth).consistent()?;
         self.has_narrowed = self.edges[edge].worth != worth;
