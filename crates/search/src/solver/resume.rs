@@ -18,8 +18,8 @@ impl<G: Game> Solver<G> {
     /// `listener` runs on whichever thread found the proof. The reported position may be one that [`Game::relaxed`]
     /// returned.
     ///
-    /// A search that runs out of budget also reports cheap proofs. For the positions on its current line of play, it
-    /// reports the results of the moves that it had finished searching.
+    /// A search that runs out of budget also reports cheap proofs. When it stops, each position on its line of play
+    /// may have some fully searched moves. The search reports the results of those moves.
     ///
     /// The threshold for an expensive proof may change between versions of this crate.
     pub fn on_proof(&mut self, listener: impl Fn(&G, Proof<'_, G>) + Send + Sync + 'static) {

@@ -9,8 +9,8 @@ impl<G: Game, R> Query<'_, G, R> {
     /// transposition table. Does not search.
     ///
     /// The returned move must be worth at least the returned lower bound. But `Game::bounds` and the transposition
-    /// table give a lower bound without saying which move achieves it. If no move is known to achieve that bound, this
-    /// returns a weaker one: the highest lower bound that is known for a particular move.
+    /// table give a lower bound without saying which move achieves it. If no move is known to achieve it, this method
+    /// picks the move with the highest known lower bound, and returns that weaker bound instead.
     #[cold]
     pub fn so_far(&self, position: &G::Position) -> Unproven<G::Move> {
         if let Some(end) = self.game.outcome(position) {
@@ -29,9 +29,9 @@ impl<G: Game, R> Query<'_, G, R> {
             None => self.game.candidates(position),
         };
         let mut best = self.best;
-        // `offer` considers a move whose value is at least `least`, and returns whether `best` now achieves
-        // `range.lower`. If several moves achieve that bound, it keeps the first, because `Game::candidates` lists the
-        // most promising move first.
+        // `offer` updates `best` with a move, where `least` is a lower bound on that move's value. It returns whether
+        // `best` now achieves `range.lower`. If several moves achieve `range.lower`, the first one is kept, because
+        // `Game::candidates` lists the most promising move first.
         let mut offer = |mv: G::Move, least: Score| {
             if best.is_none_or(|best| least.min(range.lower) > best.1) {
                 best = Some((mv, least));

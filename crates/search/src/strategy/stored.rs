@@ -24,11 +24,12 @@ impl Strategy {
     /// walk that tries the opponent's replies in `moves` order. The walk proves the lower bound first, and then the
     /// upper.
     ///
-    /// At each position, the *target* is the score that the proving player still has to gain. The walk skips a position
-    /// if it has already proved an equal or higher target there for the same player. If it has proved only a lower
-    /// target, it has to walk the position again. Before doing so, it takes the next *raise* from the list, if any are
-    /// left, and adds that number to the new target. Proving a higher target than necessary lets the walk skip the
-    /// position more often later.
+    /// At each position, the *target* is the score that the proving player still has to gain. The walk may return to a
+    /// position where it has already proved a target, `old`, for the same player:
+    ///
+    /// - If `target <= old`, the walk skips the position.
+    /// - Otherwise it adds the next *raise* to `target` (or 0 if none is left), and walks the position again. Proving a
+    ///   higher target than necessary lets the walk skip the position more often later.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Bounds { lower, upper } = self.bounds;
         let version = if self.raises.is_empty() { WITHOUT_RAISES } else { WITH_RAISES };

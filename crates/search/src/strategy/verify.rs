@@ -7,9 +7,9 @@ use crate::budget::{Budget, Meter};
 use crate::game::{Bounds, Game};
 use crate::halt::Halt;
 
-/// The basis of the verifier's depth limit, which is `MAX_DEPTH` plus twice the number of moves in the strategy. The
-/// verifier assumes that a longer line of play is going round a cycle. The limit can be large because the current line
-/// is stored on the heap, not on the stack.
+/// Limits the depth of verification to `MAX_DEPTH + 2 * choices.len()` moves. The verifier assumes that a longer line
+/// of play is going round a cycle. The limit can be large because the current line is stored on the heap, not on the
+/// stack.
 const MAX_DEPTH: usize = 1_000_000;
 
 /// A proof that a position's value is within some bounds.
@@ -24,8 +24,8 @@ pub struct Strategy {
     pub(crate) bounds: Bounds,
     /// The proving player's moves as indices into [`Game::moves`], in the order of the depth-first walk in `walk.rs`.
     pub(crate) choices: Vec<u32>,
-    /// Each time that the walk has to repeat a position, it adds the next of these amounts to the score that it must
-    /// prove there. This avoids further repeats (see [`Walker::raise`]). Trailing zeros are omitted.
+    /// The results of [`Walker::raise`], in order. When the walk has to repeat a position, it adds the next raise to
+    /// its target score, to avoid further repeats. Trailing zeros are omitted.
     pub(crate) raises: Vec<u32>,
 }
 

@@ -30,11 +30,10 @@ impl<P> Claim<P> {
         }
     }
 
-    /// Returns the target of a null-window search that decides this claim. That target is a score for the player to
-    /// move.
+    /// Converts `target` to a threshold `t` for the player to move, so that a null-window search can decide the claim.
     ///
-    /// If the claimant is to move, the claim is true exactly when the position's value is at least the returned target.
-    /// Otherwise the claim is true exactly when the value is below the returned target.
+    /// - If the claimant is to move, the claim means that the position's value is `>= t`.
+    /// - If the opponent is to move, the claim means that the position's value is `< t`.
     pub fn movers_target(&self) -> Score {
         let target = if self.claimant_moves { self.target } else { 1 - self.target };
         target.clamp(Score::MIN.into(), Score::MAX.into()) as Score
@@ -111,7 +110,7 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
         self.targets.get(&(claim.position.clone(), claim.claimant_moves)).copied()
     }
 
-    /// Returns whether the number of times that a position was walked again exceeds the number of distinct positions.
+    /// Returns whether revisits outnumber the distinct positions proved so far.
     pub fn is_mostly_revisits(&self) -> bool {
         self.revisits > self.targets.len()
     }
@@ -122,8 +121,8 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
         claimant_moves: bool,
         target: i64,
     ) -> Result<(), Halt> {
-        // When the map grows, its old slots and twice as many new slots are allocated at the same time. The map grows
-        // when seven eighths of the old slots are used, so the peak is 3 × 8/7, or about 3.5, slots for each entry.
+        // A map with `n` slots grows when it has 7/8 × `n` entries. While it grows, it holds both the `n` old slots and
+        // `2n` new ones. So the peak is 3 × 8/7, or about 3.5, slots for each entry.
         let peak_bytes =
             self.targets.len().saturating_mul(7 * (size_of::<((G::Position, bool), i64)>() + 1))
                 / 2;
@@ -256,9 +255,9 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
         } else {
             moves.iter().rev().copied().collect()
         };
-        // If the walk later reaches this same claim while it is still on the path, play can go round that cycle for
-        // ever. If endless play satisfies the claim, mark the claim as proved now, so that the walk stops when it comes
-        // back here. Otherwise the walk follows the cycle until it hits the depth limit.
+        // The moves from here may lead back to this same claim, and play can then go round that cycle for ever. If
+        // endless play satisfies the claim, mark the claim as proved now, so that the walk stops when it comes back
+        // here. Otherwise the walk follows the cycle until it hits the depth limit.
         if claim.is_met_by_endless_play(game.endless_play(&claim.position)) {
             walked.add(claim.position.clone(), claim.claimant_moves, claim.target)?;
         }

@@ -84,7 +84,7 @@ impl Graph {
         for (number, value) in values.iter_mut().enumerate() {
             *value = for_mover(ENDLESS, number);
         }
-        // For each position, the cost and length of the best line of play found so far for the player to move there.
+        // `ways[n]` tracks the best line of play found so far from position `n`, as judged by the player to move.
         let mut ways: Vec<CostAndLength> = free.filled(values.len(), (0, 0))?;
 
         let mut queue = BinaryHeap::from(queue);

@@ -19,8 +19,8 @@ pub(super) struct ByKey<K> {
     keys: Vec<(K, u32)>,
     /// The hash table, whose length is a power of two.
     ///
-    /// If there are 2ⁿ slots, the low `n` bits of a used slot contain the key's index in `keys`, plus 1. The remaining
-    /// bits contain a *tag*, which is part of the key's hash. A look-up compares the tags first, so it seldom has to
+    /// The slot for `keys[i]` holds `tag | (i + 1)`. If there are 2ⁿ slots, `i + 1` takes the low `n` bits. The *tag*
+    /// takes the remaining bits, and is part of the key's hash. A look-up compares the tags first, so it seldom has to
     /// read a key that does not match.
     slots: Vec<u32>,
     /// The total heap memory that the keys own.

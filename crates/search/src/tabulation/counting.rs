@@ -6,8 +6,8 @@
 //! reaches 0 is lost. This gives the right result under two conditions:
 //!
 //! 1. `predecessors` lists each move of the game exactly once.
-//! 2. The position after each move *matches* the position that `position_at` returns for the same index. Two positions
-//!    match if both are unfinished and have the same key, or if both are finished and have the same outcome.
+//! 2. If a move leads to position `p`, then `p` *matches* `position_at(index_of(p))`. Two unfinished positions match if
+//!    they have the same key. Two finished positions match if they have the same outcome.
 //!
 //! One checksum tests both conditions. Each move has a 64-bit hash, which is the product of two factors:
 //!
@@ -130,14 +130,14 @@ pub(super) fn count_moves<G: Game>(
     Ok((!has_given_up.into_inner()).then(|| checksum.total()))
 }
 
-/// Stores the number of moves of the position at `index` in `codes`, and returns the sum of those moves' hashes.
+/// Counts the moves of the position at `index`, and stores the count in `codes`. Returns the sum of the moves' hashes.
 ///
 /// Returns `None` in any of these cases:
 ///
 /// - `index_of` does not map the position back to `index`.
 /// - The position is unfinished but has no moves.
 /// - A move scores points.
-/// - A move leads to a position that has no entry in `codes`, unless the game ends there in a draw.
+/// - A move leads to a position that is missing from `codes`. A move that ends the game in a draw is exempt.
 #[inline]
 fn count_moves_at<G: Game>(game: &G, codes: &Codes, index: usize) -> Option<u64> {
     let code = codes.get(index);
@@ -201,8 +201,8 @@ fn do_sampled_moves_match<G: Game>(
 
 /// Checks the moves of the unfinished position at `index`, and returns whether they all pass.
 ///
-/// For each move, this takes the index of the next position. If `position_at` returns an unfinished position for that
-/// index, the next position must be unfinished too, and the two must have the same key.
+/// Let `next` be the position after a move. If `position_at(index_of(next))` is unfinished, then `next` must be
+/// unfinished too, and must have the same key.
 #[inline]
 fn do_moves_match<G: Game>(game: &G, codes: &Codes, index: usize) -> bool {
     let Some(position) = game.position_at(index) else { return false };

@@ -17,12 +17,13 @@ pub(super) const ENDLESS: i64 = i64::MAX - 1;
 pub(super) enum Entries {
     /// For a game in which positions cannot repeat.
     Values(Vec<i64>),
-    /// For a game in which endless play is a draw. Each element of `codes` says who wins and in how many moves. Every
-    /// win has the same outcome, which is `win`.
+    /// For a game in which endless play is a draw. Each element of `codes` says who wins and in how many moves. A won
+    /// position has the value `win`, and a lost position has the value `-win`.
     Mates { codes: Codes, win: Score },
-    /// For a game whose positions can repeat, and in which one of the players pays points for the moves. `mates` stores
-    /// `MATE - n` (a positive [mate score](mate)) if best play ends the game in `n` moves, and 0 if best play never
-    /// ends.
+    /// For a game with costs: positions can repeat, and one of the players pays points for the moves.
+    ///
+    /// `mates` records how long best play lasts, as a [mate score](mate). An element is `MATE - n` if play ends after
+    /// `n` moves, and 0 if play never ends.
     Costs { values: Vec<i64>, mates: Vec<Score> },
 }
 

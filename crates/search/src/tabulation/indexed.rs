@@ -96,8 +96,7 @@ struct Analysis {
     codes: Codes,
     /// Records the outcome of a win, and checks that all wins have the same outcome.
     wins: Wins,
-    /// The number of moves in which best play ends the game from the positions of the current *layer*. A layer is the
-    /// set of all won or lost positions that are equally far from the end.
+    /// Identifies the current layer. Each position in that layer is won or lost in this many moves.
     moves_to_end: u32,
     /// The layer that is being filled, as a bit set of indices.
     next_layer: Layer,
@@ -243,17 +242,17 @@ impl Analysis {
         game.moves(position).iter().all(|&mv| {
             let step = game.play(position, mv);
             let code = self.codes.get(game.index_of(&step.position).unwrap_or(usize::MAX));
-            // A position in which the game has ended in a draw may share its index with a different position, and
-            // `code` then describes that other position. So also check the outcome itself.
+            // The move may end the game in a draw. Such a drawn position may share its index with another position, and
+            // `code` then describes the wrong one. So also check the outcome itself.
             decided_so_far.contains(&code)
                 && code.is_win() != step.again
                 && game.outcome(&step.position) != Some(0)
         })
     }
 
-    /// Adds to the checksum the hash of each move that leads to an unfinished position whose value is a draw.
+    /// Completes the checksum by adding the moves that lead to drawn, unfinished positions.
     ///
-    /// `update_predecessors` has not added those hashes, because it is called only for won and lost positions.
+    /// `update_predecessors` has not added those moves, because it is called only for won and lost positions.
     #[inline]
     fn add_draws_to_checksum<G: Game>(&self, workers: &mut Workers<'_, '_, G>) -> Result<(), Halt> {
         workers.run(self.codes.len(), &|game, indices, _| {

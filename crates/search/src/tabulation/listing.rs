@@ -15,8 +15,8 @@ use crate::budget::Meter;
 use crate::game::{Endless, Game, Score, Step, position_bytes};
 use crate::halt::Halt;
 
-/// The memory that the listing's arrays need for each of the game's indices (see `Game::index_of`). An index takes this
-/// memory even if no reachable position has that index.
+/// Used to decide whether there is room to number positions by `Game::index_of`. The listing's arrays then need this
+/// many bytes for every index, even for an index that play never reaches.
 const BYTES_FOR_AN_INDEX: usize = 16;
 
 /// A listing that is being built. If `grow` runs out of node budget, a later call to `grow` resumes the work.
@@ -132,8 +132,7 @@ impl<'g, G: Game> Listing<'g, G> {
     /// Records the cost of a move in a game with costs, and returns the number of the position after the move.
     ///
     /// The cost is the number of points that the payer loses by the move. Fails if the cost is negative. Also fails if
-    /// `Game::endless_play` makes one player the payer before the move, but does not make that same player the payer
-    /// after the move.
+    /// `Game::endless_play` does not name the same payer before and after the move.
     #[inline]
     fn add_paid_move(
         &mut self,

@@ -37,8 +37,7 @@ pub(super) fn length(score: Score) -> Option<u32> {
 /// Enforces two rules of a game in which endless play is a draw: moves must not score points, and every win must have
 /// the same outcome, such as 1.
 ///
-/// The field holds the outcome of a win. It is 0 until the first won or lost position is seen, and is then the absolute
-/// value of that position's outcome.
+/// The field holds the outcome of a win. It starts at 0, and the first won or lost position sets it to `outcome.abs()`.
 #[derive(Default)]
 pub(crate) struct Wins(AtomicI32);
 
@@ -48,8 +47,8 @@ impl Wins {
         self.0.load(Relaxed)
     }
 
-    /// Converts the `outcome` of a finished position to a mate score. Fails if `outcome` is a win or a loss, and an
-    /// earlier win or loss had a different absolute value.
+    /// Converts the `outcome` of a finished position to a mate score. All non-zero outcomes must have the same absolute
+    /// value. Fails if this one differs from an earlier one.
     #[inline]
     pub fn of_outcome(&self, outcome: Score) -> Result<Score, Halt> {
         let win = outcome.saturating_abs();

@@ -56,9 +56,8 @@ impl<G: Game> MateSearch<'_, '_, G> {
     /// Finds the mate score of an unfinished position by iterative deepening. Returns `None` if the search uses up its
     /// budget of `nodes`, or runs out of stack.
     ///
-    /// `moves` is the first depth to try. The caller must already know that the position is not won or lost in fewer
-    /// moves than that. This method increases `moves` after each depth that it completes, so that a later call can
-    /// resume there.
+    /// `moves` is the first depth to try. The caller must already have ruled out any shorter win or loss. This method
+    /// increments `moves` after each completed depth, so that a later call can resume there.
     pub fn deepen(
         &mut self,
         position: &G::Position,

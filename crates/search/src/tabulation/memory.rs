@@ -45,8 +45,8 @@ impl FreeBytes {
         Ok(())
     }
 
-    /// Returns the new capacity for a list that has capacity `old` and needs room for `len` items. Subtracts the bytes
-    /// by which the list will grow.
+    /// Chooses a new capacity for a list that needs room for `len` items. `old` is the current capacity. Subtracts the
+    /// extra memory from the free bytes.
     fn take_capacity(&mut self, old: usize, len: usize, item_bytes: usize) -> Result<usize, Halt> {
         if len > MAX_LEN {
             return Err(Halt::TooManyPositions);
