@@ -60,7 +60,8 @@ fn endings() {
 
 /// Tests boards whose stones form patterns. The patterns produce the two kinds of empty cell that the search prunes:
 ///
-/// - A *dominated* cell joins only regions that another empty cell also joins. Stripes produce such cells.
+/// - A cell is *dominated* if another empty cell joins all the same regions, and perhaps more. Stripes produce such
+///   cells.
 /// - A *useless* cell cannot change the score. One large region beside small fragments produces such cells.
 #[test]
 fn dominated_and_useless_cells() {

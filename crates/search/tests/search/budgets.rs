@@ -110,8 +110,8 @@ fn a_time_limit_is_kept_to_the_tick_and_progress_comes_ten_times_a_second() {
 fn a_time_limit_ends_a_search_that_cannot_finish() {
     for threads in [1, 2] {
         let budget = Budget::unlimited().time(Duration::from_millis(20));
-        // When the shared transposition table has to grow, all threads stop, which could hide a thread that ignores the
-        // time limit. With `memory(0)` the table never grows, so each thread has to notice the timeout itself.
+        // Each thread must notice the timeout by itself. The solver also stops all threads whenever the transposition
+        // table has to grow, so set the memory cap to 0, which keeps the table from growing.
         let mut solver =
             Solver::builder(dynamic(&HUGE_TREE)).threads(threads).memory(0).budget(budget).build();
         assert!(matches!(solver.solve(&(0, 0)), Err(Error::Unproven(_))));

@@ -103,8 +103,7 @@ fn remembering_positions_finishes_a_game_of_too_many_lines() {
 /// A game that is too large to check in full, and whose `bounds` is sometimes wrong. A position is the list of moves
 /// played.
 ///
-/// `bounds` can be wrong only one move before the end of the game. It is wrong there if the function in this struct's
-/// field returns true for the position.
+/// `Flawed(is_wrong)` has wrong `bounds` where exactly one move remains and `is_wrong(position)` is true.
 struct Flawed(fn(&[u64]) -> bool);
 
 impl Game for Flawed {

@@ -24,8 +24,8 @@ pub struct Vertex {
     pub steps: Vec<Step<usize>>,
     pub key: Option<usize>,
     pub bounds: Option<Bounds>,
-    /// The range that `Game::bounds_for` returns, but only if the range shows whether the value is at least that
-    /// method's `target`. For other targets, the method returns `Bounds::ANY`.
+    /// `Game::bounds_for(target)` returns this range if `lower >= target` or `upper < target`. Otherwise it returns
+    /// `Bounds::ANY`.
     pub bounds_for: Option<Bounds>,
     pub candidates: Option<Vec<usize>>,
     pub estimate: Score,
@@ -105,9 +105,8 @@ impl Graph {
         graph
     }
 
-    /// Sets the `relaxed` field of each vertex to randomly chosen positions whose values correctly bound that vertex's
-    /// value. Those positions are never earlier in the list than the vertex. Also sets `suits_proof_numbers` on most
-    /// vertices.
+    /// Adds random but correct `relaxed` hints, and sets `suits_proof_numbers` on most vertices. A hint never points to
+    /// an earlier vertex in the list.
     pub fn with_relaxed_hints(mut self, seed: u64) -> Self {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let values = self.values();

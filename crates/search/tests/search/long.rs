@@ -214,8 +214,8 @@ fn games_that_repeat_are_solved_played_out_and_proved() {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let size = 2 + seed as usize % 23;
         let has_costs = seed % 2 == 1;
-        // In a game with costs, one player pays points to the other for the moves of both. The paying player is to move
-        // in the positions whose number is a multiple of 3.
+        // If `has_costs` is true, the same player always pays the points for a move, no matter who made the move. That
+        // player is to move when `at % 3 == 0`.
         let side = |at: usize| if at.is_multiple_of(3) { -1 } else { 1 };
         let vertex = |at| match rng.random_bool(0.25) {
             true => {

@@ -54,10 +54,10 @@ struct Best {
     length: usize,
 }
 
-/// A large score that represents infinity. In the game with costs below, it is the cost of a game that never ends.
+/// A large score that represents infinity. When moves have costs, this is the cost of endless play.
 const NEVER: Score = 1_000_000;
 
-/// Returns the result of each move of each position, by plain minimax to a depth of 100.
+/// Returns a table in which `table[position][mv]` is the result of playing `mv`. Uses plain minimax to a depth of 100.
 ///
 /// Among moves of equal value, the player to move prefers the shortest game if `hurries(position, value)` is true, and
 /// otherwise the longest. A position that is unfinished at the depth limit has the value `endless(position)`.

@@ -66,8 +66,8 @@ fn hundreds_of_different_moves_change_no_value() {
     }
 }
 
-/// A game in which the players take turns to pick a cell. Each cell has a *worth*, which is its number in the `Vec`.
-/// The player whose cells have the greater total worth wins.
+/// A game in which the players take turns to pick a cell. The `Vec` holds each cell's worth. The player who collects
+/// the greater total wins.
 ///
 /// Moves earn no points during the game, and all the moves of a position leave the opponent the same number of replies.
 /// So the solver cannot order the moves by points or by replies, and has to learn from random playouts.

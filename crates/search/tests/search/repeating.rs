@@ -155,8 +155,8 @@ fn random_graph(seed: u64, size: usize) -> Graph {
     Graph((0..size).map(vertex).collect())
 }
 
-/// Returns the first move from position `at` that achieves the position's verdict. For a win or a loss in n moves, that
-/// is a move after which the same player wins in n - 1 moves.
+/// Returns the first best move in position `at`. A move is best if it keeps a draw, wins as quickly as possible, or
+/// loses as slowly as possible.
 fn best_move(graph: &Graph, verdicts: &[Verdict], at: usize) -> Option<usize> {
     graph.0[at].steps.iter().position(|step| {
         verdicts[at]

@@ -73,8 +73,8 @@ impl Game for Tree {
     }
 }
 
-/// A wrapper that gives a `Tree` only the required methods of `Game`. `Tree` overrides `Game::candidates`, so it needs
-/// this wrapper to call that method's default implementation.
+/// Wraps a `Tree` and hides its optional methods. `Tree::candidates` uses this wrapper to call the default
+/// implementation of `Game::candidates`.
 struct Unordered<'a>(&'a Tree);
 
 impl Game for Unordered<'_> {
@@ -131,9 +131,9 @@ fn the_plain_search_agrees_with_minimax_on_one_thread_and_on_two() {
             nodes.push(solver.stats().nodes);
         }
         assert_eq!(nodes[0], nodes[1], "a run on one thread repeats exactly");
-        // The solver tries the plain search now and then, to decide whether to adopt it. Those trials alone add less
-        // than a sixteenth to the baseline's node count. So a larger increase shows that the solver did adopt the plain
-        // search.
+        // The plain search has no table, so it visits more nodes. The solver runs short trials to decide whether to
+        // adopt it, but the trials add less than 1/16 to the baseline's node count. So a larger increase shows that the
+        // solver did adopt the plain search.
         searched_plainly += usize::from(nodes[0] > nodes[2] + nodes[2] / 16);
     }
     assert!(searched_plainly >= 3, "{searched_plainly}");

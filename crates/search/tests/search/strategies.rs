@@ -1,9 +1,11 @@
-//! Tests `Strategy`, which is a proof of bounds on a position's value. The solver must find a strategy for any true
-//! bounds, and no strategy for false bounds may pass verification.
+//! Tests `Strategy`, which is a proof of bounds on a position's value. If the bounds are true, the solver must find a
+//! strategy. If they are false, verification must reject every strategy.
 //!
-//! A serialised strategy lists *choices*: the index of each move made by the player who is proving the bound. Version 2
-//! of the format also lists *raises*. The verifier visits each position with a target score to prove, and a raise is an
-//! amount added to that target. Proving more than is needed lets later visits to the position reuse the proof.
+//! A serialised strategy lists *choices*. The *prover* is the player who is proving a bound, and a choice is the index
+//! of a move that the prover makes.
+//!
+//! Version 2 of the format also lists *raises*. The verifier visits each position with a target score to prove, and a
+//! raise is an amount added to that target. Later visits to the position can then reuse the stronger proof.
 
 use rand::prelude::*;
 use search::{Bounds, Budget, Error, Game, Moves, Score, Solver, Step, Strategy, StrategyError};
@@ -201,9 +203,12 @@ fn a_strategy_for_a_long_game_with_points_is_in_proportion_to_the_game() {
         let strategy = Solver::new(dynamic(&graph)).strategy(&0, bounds).unwrap().unwrap();
         let bytes = strategy.to_bytes();
         assert!(bytes.len() < 8 * size, "{size}: {}", bytes.len());
-        // Verification visits each vertex at most three times with each player to move. A visit follows one move if the
-        // player who is proving the bound is to move, and two moves if the opponent is to move. That makes at most 3 ×
-        // (1 + 2) = 9 nodes for each vertex.
+        // For each vertex, verification makes at most:
+        //
+        // - 3 visits with the prover to move, each of which follows 1 move;
+        // - 3 visits with the opponent to move, each of which follows 2 moves.
+        //
+        // That is at most 9 nodes for each vertex.
         let budget = Budget::unlimited().nodes(9 * size as u64);
         let read = Strategy::from_bytes(&bytes).unwrap();
         assert_eq!(read.verify(&Bare(&graph), &0, budget), Ok(bounds));
@@ -213,8 +218,8 @@ fn a_strategy_for_a_long_game_with_points_is_in_proportion_to_the_game() {
 #[test]
 fn version_2_is_read_and_a_raise_proves_nothing_false() {
     // The first player's three moves score 0, 1 and 2, and all lead to the same position, whose value is 0. The
-    // verifier visits that position once for each move. To keep the first player's total at or below 2, the opponent
-    // must gain at least -2 on the first visit, -1 on the second, and 0 on the third.
+    // verifier visits that position once for each move. The claim is that the first player's total is at most 2. So the
+    // opponent's target is -2 on the first visit, -1 on the second, and 0 on the third.
     //
     // A raise of 1 lifts the second visit's target from -1 to 0, which makes the third visit unnecessary.
     let root = fork((0..3).map(|points| Step::turn(1).scoring(points)));

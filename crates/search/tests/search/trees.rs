@@ -7,7 +7,7 @@ use crate::graph::{ALGORITHMS, DynGame, Graph, RandomTree, dynamic};
 /// Checks the recorded subtree at `node`. Returns the number of cut-offs in the subtree, and the number of
 /// transposition table hits.
 ///
-/// `lead` is measured on reaching `node`: the points of the player who moves at the root, minus the opponent's points.
+/// `lead` is the maximising player's lead in points, after the moves from the root to `node`.
 fn audit(
     graph: &Graph,
     values: &[Score],

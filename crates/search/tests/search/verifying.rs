@@ -302,9 +302,9 @@ fn long_wins_get_wider_entries() {
     }
 }
 
-/// In a game with no cycles, two positions may share a key even though their moves lead to different positions.
-/// `tabulate` follows the moves of only the position that it meets first. So when `best_move` is called on the other
-/// position, it has to evaluate moves that lead to positions missing from the table.
+/// In a game with no cycles, positions A and B may share a key even though they have different children. If `tabulate`
+/// meets A first, it never follows B's moves, so B's children may be missing from the table. `best_move` must still
+/// work on B.
 #[test]
 fn the_best_move_may_lead_to_a_position_that_was_never_listed() {
     struct SharedKey(Graph);
@@ -328,8 +328,8 @@ fn the_best_move_may_lead_to_a_position_that_was_never_listed() {
         }
     }
 
-    // Positions 2 and 3 have the same key, and both have the value 1. Position 3's first best move leads to position 1.
-    // Position 2 has no move to position 1, so tabulating from position 2 never reaches it.
+    // Positions 2 and 3 share a key, and both have the value 1. The table is built from position 2, which cannot reach
+    // position 1. So position 1 is missing from the table. But in position 3, the expected move leads to position 1.
     let to = |next| Step::turn(next);
     for last_move in [to(0), to(0).scoring(-5)] {
         let game = SharedKey(Graph(vec![
@@ -407,7 +407,7 @@ fn an_index_and_a_hash_that_both_leave_out_a_part_of_the_key_are_found() {
 /// The position has a flag that records the win, as is common in beginners' code. The key leaves that flag out. This is
 /// allowed, because the solver never asks for the key of a finished position.
 struct Pile {
-    /// If this is set, `position_at` wrongly returns an empty pile as unfinished.
+    /// Plants a mistake: `position_at(0)` returns an empty pile without setting the flag that records the win.
     forgets_the_winner: bool,
 }
 
@@ -465,8 +465,8 @@ fn a_finished_position_is_told_from_an_unfinished_one_without_its_key() {
 #[test]
 fn a_position_is_lost_only_when_all_of_its_many_moves_lose() {
     for moves in [61, 62, 63, 64, 200] {
-        // In the chain, the player to move wins at every odd-numbered position. Every move from `last` hands the
-        // opponent such a position, so `last` is lost.
+        // In the chain, the player to move wins at every odd-numbered position. Every move from `last` leads to one of
+        // those positions, with the opponent to move. So `last` is lost.
         let chain = (0..2 * moves).map(|at| fork([Step::turn(at)]));
         let last = fork((0..moves).map(|number| Step::turn(2 * number + 1)));
         let graph = Graph([end(-1)].into_iter().chain(chain).chain([last]).collect());

@@ -10,8 +10,8 @@ use bitboard::Bits;
 use crate::regions::Regions;
 
 pub struct Graph {
-    /// For each empty cell, a bitboard of the region that a stone there would form: the cell and the player's
-    /// regions that touch it.
+    /// `joined_cells[i]` is the region that the player would form by taking empty cell `i`. It contains that cell and
+    /// all of the player's regions next to it. It is a bitboard of the whole board.
     pub joined_cells: Vec<Bits>,
     /// For each empty cell, the subset of cells that are linked to it, including the cell itself.
     pub links: Vec<Bits>,
@@ -60,13 +60,12 @@ impl Graph {
 
     /// Returns the subset of cells that are at least as good for this player as `cell`. The result includes `cell`.
     ///
-    /// "At least as good" means that owning the other cell instead of `cell` never makes the largest region smaller:
+    /// A cell `other` is at least as good if owning it instead of `cell` never makes the largest region smaller:
     ///
-    /// - If `cell` is in `useful`, the other cell must touch every region that `cell` touches. It must also be linked
-    ///   to every cell that `cell` is linked to. Then replacing `cell` with the other cell leaves the region that
-    ///   contained `cell` connected, and just as large.
-    /// - If `cell` is not in `useful`, every cell is at least as good. This is because a region that contains `cell` is
-    ///   never larger than the largest region that the player already has.
+    /// - If `cell` is in `useful`, `other` must touch all of `cell`'s regions and have all of `cell`'s links. Then any
+    ///   region stays connected, and just as large, when `other` replaces `cell` in it.
+    /// - If `cell` is not in `useful`, every cell is at least as good, because no region that contains `cell` can be
+    ///   larger than `largest`.
     pub fn at_least_as_good_as(&self, cells: &[u8], cell: usize) -> Bits {
         if !self.useful.has(cell as u8) {
             return Bits::below(cells.len() as u32);

@@ -46,8 +46,8 @@ use crate::rules::{Move, Position};
 /// Only large positions share a transposition key with their rotations and reflections. And the bounds in [`pairing`]
 /// are used only if the input board is large. With fewer empty cells, each technique costs more time than it saves.
 const MIN_LARGE: u32 = 12;
-/// The bounds in [`pairing`] are computed for positions with at least this many empty cells, provided that the input
-/// board had at least [`MIN_LARGE`].
+/// A position needs at least this many empty cells to get the bounds in [`pairing`]. The input board must also be large
+/// (see [`MIN_LARGE`]).
 const PAIRED_FROM: u32 = 8;
 
 /// Advances Knuth's linear congruential generator. Use the high bits of the result: the low bits are not very random.
@@ -58,7 +58,7 @@ const fn next_random(last: u64) -> u64 {
 pub struct Hints {
     grid: Grid,
     regions: Regions,
-    /// The stones on the input board: first those of the player to move there, and then the opponent's.
+    /// The stones on the input board: the first player's, then the second player's.
     stones: [Bits; 2],
     /// The board index of each cell that is empty on the input board, in row-major order. A cell's index in this list
     /// is its bit number in a subset.
@@ -83,7 +83,7 @@ pub struct Hints {
 /// A position, stored as *subsets*: bit sets with one bit for each cell that is empty on the input board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Subsets {
-    /// The cells that the first player (the player to move on the input board) has taken since that board.
+    /// The cells that the first player has taken. Stones that were already on the input board are not included.
     first: Bits,
     empty: Bits,
     /// The number of cells in `empty`.
@@ -215,9 +215,8 @@ impl Hints {
     /// Returns the empty cells in the order of `ranking`. A cell is left out if an earlier empty cell is known to be at
     /// least as good a move.
     ///
-    /// Without the table of final scores, `ranking` is only a rough guess. In that case
-    /// [crossings](Regions::crossings), the cells that join or cut two diagonally adjacent stones, are moved to the
-    /// front.
+    /// Without the table of final scores, `ranking` is only a rough guess, so [crossings](Regions::crossings) are moved
+    /// to the front. A crossing is a cell that decides whether two diagonally adjacent stones are joined or cut.
     #[inline]
     pub fn in_fixed_order(&self, subsets: &Subsets) -> Moves<Move> {
         let mut cells = [0; 64];
@@ -274,9 +273,9 @@ impl Game for Hints {
 
     /// Returns the empty cells and the first player's cells. The turn is implied by the number of empty cells.
     ///
-    /// Two positions with at least `MIN_LARGE` empty cells share a key if one is a rotation or reflection of the
-    /// other. This applies only to a rotation or reflection that leaves each player's stones on the input board
-    /// unchanged. Such a symmetry preserves every final score, so the two positions have the same value.
+    /// The input board may have symmetries: rotations or reflections that leave both players' stones unchanged. These
+    /// preserve every final score, so they map a position to another of the same value. Two such positions share a key
+    /// if they have at least `MIN_LARGE` empty cells.
     #[inline]
     fn key(&self, subsets: &Subsets) -> (Bits, Bits) {
         let key = [subsets.empty, subsets.first];

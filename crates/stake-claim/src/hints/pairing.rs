@@ -4,9 +4,9 @@
 //! so get at least one cell of every pair. When no such reply is needed, the player takes any cell, because an extra
 //! stone never hurts its owner.
 //!
-//! The player's score is therefore at least that of the worst full board on which each player has one cell of each
-//! pair. The scores of those boards are looked up in a table. For 14 empty cells that takes 2⁷ lookups, whereas a
-//! search would visit thousands of nodes.
+//! Now consider every full board on which each player has one cell of each pair. The player is sure to score at least
+//! the minimum over those boards. Their scores are looked up in a table. For 14 empty cells that takes 2⁷ lookups,
+//! whereas a search would visit thousands of nodes.
 //!
 //! Any choice of pairs gives a valid bound. The bound is tightest when the two cells of a pair matter about
 //! equally, so the cells are sorted by their influence on the score, and neighbours in that order are paired.
