@@ -65,9 +65,8 @@ impl<'a, G: Game, R> Query<'a, G, R> {
 }
 
 impl<G: Game, R: Listener<G>> Query<'_, G, R> {
-    /// Decides whether the value of an impartial game is at least `target`, on behalf of [`test`](Self::test). Returns
-    /// the exact value rather than a bound: -1 if the Grundy value is 0, since the player to move then loses, and
-    /// otherwise 1.
+    /// Implements [`test`](Self::test) for an impartial game. The result is the exact value rather than a bound. It is
+    /// -1 if the player to move loses (the Grundy value is 0), and 1 otherwise.
     pub(super) fn test_by_parts(
         &mut self,
         position: &G::Position,

@@ -7,10 +7,10 @@ use crate::game::{Bounds, Game, Score};
 use crate::halt::Halt;
 use crate::monte_carlo::{self, Guess};
 
-/// The first attempt to solve the position stops when this many eighths of the budget are used.
+/// The first attempt to solve the position may use `FIRST_TRY / 8` of the budget.
 const FIRST_TRY: u32 = 1;
-/// The second attempt stops when this many eighths of the budget are used in total. There is a second attempt only if
-/// the first one seemed close to finishing.
+/// The first and second attempts together may use `SECOND_TRY / 8` of the budget. There is a second attempt only if the
+/// first one seemed close to finishing.
 const SECOND_TRY: u32 = 6;
 /// A search seems close to finishing if it has proved a result for a position within this many plies of the root. See
 /// `is_proof_near`.
@@ -55,10 +55,10 @@ impl<G: Game> Query<'_, G, ()> {
         let guess = monte_carlo::guess(game, position, known, shares.spare, meter)?;
         let Guess { mv, worth, value, depth, .. } = guess;
         let range = range.intersect(guess.range).consistent()?;
-        // There are now two moves: one from the interrupted exact search (`so_far`), and one from Monte Carlo search.
-        // Prefer the exact search's move if both of these are true:
-        // - Its proven lower bound is higher than that of the Monte Carlo move.
-        // - Its proven lower bound rules out a loss, or is at least the value that Monte Carlo search expects.
+        // The interrupted exact search and the Monte Carlo search have each proposed a move. Prefer the exact search's
+        // move if its proven lower bound, `so_far.range.lower`, meets both conditions:
+        // - It is above `worth.lower`, the proven lower bound of the Monte Carlo move.
+        // - It is at least 0 (the move cannot lose), or at least `value` (the Monte Carlo estimate).
         let is_outdone = so_far.range.lower > worth.lower && so_far.range.lower >= value.min(0);
         let (best_move, worth) =
             if is_outdone { (so_far.best_move, so_far.range) } else { (Some(mv), worth) };
@@ -86,9 +86,9 @@ impl<G: Game> Query<'_, G, ()> {
             Some(self.game.play(position, mv).position).filter(is_open)
         };
         let line = std::iter::successors(Some(position.clone()).filter(is_open), first);
-        // Count a position as finished only if one of its bounds comes within 1 of the game's estimate, or goes past
-        // it. Weaker bounds come from easy null-window searches whose target was far from the value, so they say
-        // nothing about the progress of the hard search.
+        // Count a position as finished only if `lower >= estimate - 1` or `upper <= estimate + 1`. Weaker bounds come
+        // from null-window searches with a target far from the value. Those searches are easy, so they say nothing
+        // about the progress of the hard search.
         let is_finished = |next: G::Position| {
             let known = self.table.get(&self.game.key(&next));
             let estimate = self.game.estimate(&next);

@@ -117,9 +117,9 @@ impl<'a, G: Game> Query<'a, G, ()> {
 
     /// Corrects the best move of `outlook` for a game in which positions repeat.
     ///
-    /// In such a game, a player who picks just any move that keeps the value might go round a cycle for ever. So if one
-    /// player needs the game to end, this picks the quickest win for that player, or the longest defence for the
-    /// opponent. The result is exact only if the move is proven to be the quickest or the longest.
+    /// In such a game, keeping the value is not enough, because the winner might go round a cycle for ever. So if the
+    /// player to move needs the game to end, this picks the quickest win. If the opponent needs it to end, this picks
+    /// the longest defence. The result is exact only if the move is proven to be the quickest or the longest.
     fn prefer_by_length(
         &mut self,
         position: &G::Position,

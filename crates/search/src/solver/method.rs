@@ -34,15 +34,14 @@ pub(super) enum Purpose {
     Tabulation,
 }
 
-/// What a solver has learned about how many moves a game can last. This applies only to a game that does not implement
-/// [`endless_play`](Game::endless_play), and whose positions therefore should not repeat.
+/// What a solver has learned about how long a line of play can be. This applies only if the game does not implement
+/// [`endless_play`](Game::endless_play). Positions should not repeat in such a game.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum GameLength {
     /// No line of play has been longer than `LONGEST_USUAL_LINE` so far.
     Usual,
-    /// A line of play was longer than `LONGEST_USUAL_LINE`, so the solver tabulates the game (solves every reachable
-    /// position). For each move on the current line, tabulating needs only a few dozen bytes, whereas a search needs a
-    /// whole stack frame.
+    /// A line of play was longer than `LONGEST_USUAL_LINE`, so the solver switches to `Method::Tabulate`. That method
+    /// needs only a few dozen bytes per ply of depth, whereas a search needs a whole stack frame.
     Long,
     /// The game is long, but the solver searches it anyway, as deep as the memory cap allows. Either the game has too
     /// many positions to tabulate, or the chosen algorithm never tabulates.

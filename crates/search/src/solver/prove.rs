@@ -71,16 +71,15 @@ impl<G: Game<Position: Eq + Hash>> Walker<G> for StrategyMaker<'_, '_, G> {
         Ok(choice)
     }
 
-    /// Returns how much to add to `claim.target`, the score that the proving player must gain from a position. This is
-    /// called when the position has already been walked with a lower target.
+    /// Returns how much to add to `claim.target`. The walk calls this when it returns to a position that it has already
+    /// walked with a lower target.
     ///
-    /// If the walk is repeating too much work, the result raises the target to the position's exact value. Otherwise
-    /// the result is 0.
+    /// If the walk is repeating too much work, this returns `value - claim.target`, where `value` is the position's
+    /// exact value for the claimant. Otherwise this returns 0.
     ///
     /// In a game with points, each path to a position may arrive with a slightly higher target than the previous path
-    /// did. Each higher target means walking the position's whole subtree again. But no target that can be achieved is
-    /// above the position's value. So once a position has been walked with its value as the target, it is never walked
-    /// again.
+    /// did. Each higher target means walking the position's whole subtree again. But an achievable target is at most
+    /// the position's value. So once a position has been walked with its value as the target, it is never walked again.
     ///
     /// Computing an exact value costs more than testing a bound, so targets are raised only while repeated visits
     /// outnumber the distinct positions. With this rule, the number of positions walked, counting repeats, is at most
@@ -105,7 +104,7 @@ impl<G: Game<Position: Eq + Hash>> Walker<G> for StrategyMaker<'_, '_, G> {
 }
 
 impl<G: Game<Position: Eq + Hash>> StrategyMaker<'_, '_, G> {
-    /// Returns a move after which the proving player can still gain `claim.target`.
+    /// Returns a move after which the claimant can still gain `claim.target`.
     ///
     /// The strategy has to answer every reply to the move. To keep the strategy small, this prefers moves with few new
     /// replies. A reply is new if the walk has not yet proved the claim that follows it.

@@ -104,8 +104,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             _ if self.game.outcome(position).is_some() => None,
             _ if self.ranks_moves_by_length(position) => Some(self.tabulated_move(position)?),
             algorithm if algorithm.is_hinted() => Some(self.first_move_worth(position, value, 0)?),
-            // The other algorithms (minimax and plain alpha-beta, with or without a table) try the moves in
-            // `Game::moves` order and keep the first best one. So `self.best` is already the right move.
+            // An algorithm without hints searches in `Game::moves` order, and breaks ties in favour of the earlier
+            // move. So `self.best` is already the first best move.
             _ => self.best.map(|(mv, _)| mv),
         };
         Ok(Solution { value, best_move })
@@ -124,8 +124,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             self.meter.visit(0)?;
             return self.scan(position, target, 0);
         }
-        // Test the position itself before testing its moves. If no move reaches the target, this test proves so faster
-        // than `scan` would, because the test tries only `Game::candidates` instead of all moves.
+        // First test the position as a whole. If no move reaches the target, `reaches` finds that out faster than
+        // `scan` would, because `reaches` tries only `Game::candidates`.
         if !self.reaches(position, target, 0)? {
             return Ok(None);
         }
@@ -230,8 +230,8 @@ impl<G: Game, R> Query<'_, G, R> {
     }
 }
 
-/// Returns the value of a move, given the value `next` of the position after it. Fails if the result is outside the
-/// range of valid scores, unless `next` is `±INFINITY`, which stands for endless play.
+/// Returns the value of a move, given the value `next` of the position after it. `next` may be `±INFINITY`, which
+/// stands for endless play. If `next` is finite, a result outside the range of valid scores is an error.
 #[inline]
 fn worth<P>(step: &Step<P>, next: Score) -> Result<Score, Halt> {
     if next.abs() == INFINITY { Ok(step.worth(next)) } else { step.checked_worth(next) }

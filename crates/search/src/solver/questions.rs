@@ -153,13 +153,14 @@ impl<G: Game> Solver<G> {
     /// A mistake in [`Game::index_of`] or [`Game::predecessors`] either leaves all values correct, or causes an error
     /// that names an affected position.
     ///
-    /// Verification needs extra memory for the keys of the positions that it visits. It does not store a position's key
-    /// if `position_at`, called with that position's index, returns a position with the same key.
+    /// Verification needs extra memory to store the keys of the positions that it visits. A position `p` needs no such
+    /// memory if `position_at(index_of(p))` has the same key as `p`.
     ///
     /// Verification is much cheaper if `predecessors` reports each move exactly once. A 64-bit checksum then shows that
-    /// the reported moves are exactly the legal moves. The checksum relies on the key's `Hash` implementation, which
-    /// must cover the whole key, and must give different hashes to a finished and an unfinished position. A second
-    /// check does not rely on `Hash`, but in a game of over 262,144 indices it covers only a sample of the positions.
+    /// the reported moves are exactly the legal moves. The checksum relies on the key's `Hash` implementation. That
+    /// implementation must cover the whole key, and must distinguish finished positions from unfinished ones. There is
+    /// also a second check, which does not rely on `Hash`. If the game has over 262,144 indices, the second check
+    /// covers only a sample of the positions.
     #[allow(clippy::type_complexity, reason = "an alias would hide both types from the reader")]
     pub fn tabulate_verified(
         &mut self,
@@ -184,12 +185,11 @@ impl<G: Game> Solver<G> {
             .map_err(|error| fault.map_or(TabulationError::Solver(error), TabulationError::Fault))
     }
 
-    /// Returns whether the solver has found that the game has too many positions to solve them all within the memory
-    /// cap. This applies only to a game whose positions can repeat.
+    /// Returns whether the solver has tried to solve every position of the game, and exceeded the memory cap. This
+    /// applies only to a game whose positions can repeat.
     ///
-    /// In such a large game, the solver can prove only a forced win or loss within a few moves. So if this method
-    /// returns true, the size of the game is the likely reason why a call returned
-    /// [`Unproven`](crate::Error::Unproven).
+    /// If so, the solver can prove only short forced wins and losses. The size of the game is then the likely cause of
+    /// any [`Unproven`](crate::Error::Unproven) error.
     pub fn has_too_many_positions(&self) -> bool {
         self.tabulations.near.as_ref().is_some_and(|near| near.is_too_large)
     }
@@ -258,9 +258,9 @@ impl<G: Game> Solver<G> {
     /// Returns the moves that win soonest or delay a loss longest, as far as a search that is `depth` moves deep can
     /// tell. `value` is the position's value, which the caller must already know.
     ///
-    /// - If `value` is positive, the result is empty unless the win can be forced within `depth` moves.
-    /// - If `value` is negative and the loss can be delayed beyond `depth` moves, the result contains every move that
-    ///   delays it that long.
+    /// - If `value` is positive, the win must be forced within `depth` moves. Otherwise the result is empty.
+    /// - If `value` is negative, the loss may be more than `depth` moves away. The result is then every move that
+    ///   delays the loss beyond `depth` moves.
     /// - If `value` is 0, the result is empty.
     ///
     /// Each returned move is proven to be worth at least `value`. Like [`look_ahead`](Self::look_ahead), this search

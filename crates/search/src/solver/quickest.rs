@@ -94,8 +94,8 @@ impl<G: Game<Position: Eq + Hash>> LengthSearch<'_, '_, G> {
         Err(Halt::TooDeep)
     }
 
-    /// Returns the first move that keeps the position's value and after which best play lasts exactly `left` more
-    /// moves. Also returns the goal after that move.
+    /// Returns the next move of the quickest line, and the goal after that move. The move must keep the position's
+    /// value, and best play after it must last exactly `left` moves. If several moves qualify, this returns the first.
     fn first_move(
         &mut self,
         goal: &Goal<G::Position>,
@@ -156,8 +156,9 @@ impl<G: Game<Position: Eq + Hash>> LengthSearch<'_, '_, G> {
         let mut options = non_empty(game.moves(position))?;
         let first_node = self.query.meter.stats.nodes;
         self.history[usize::from(*winner_moves)].rank(&mut options);
-        // The winner needs one move after which the goal is reached in time. The loser needs one move after which the
-        // goal is not reached in time, and which does not let the winner gain more than the goal's score.
+        // Look for one move that succeeds for the player to move:
+        // - The winner's move succeeds if the goal is then reached in time.
+        // - The loser's move succeeds if it prevents that, and also holds the winner to at most the goal's score.
         let mut found = None;
         let bytes = heap_bytes(position) + options.heap_bytes();
         for mv in options {

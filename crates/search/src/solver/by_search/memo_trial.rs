@@ -19,8 +19,7 @@ use crate::tree::Listener;
 /// An attempt's node budget, as a multiple of the nodes that the tests have used since the previous attempt. The
 /// multiple is above 1 because minimax spends less time on each node than a test does.
 const MEMO_SHARE: u64 = 8;
-/// Some attempts may be abandoned early. The node budget of such an attempt is divided into this number of equal parts,
-/// and after each part `try_memo` decides whether to continue.
+/// `try_memo` may split an attempt's node budget into this many equal parts, so that it can give up after any part.
 const PARTS: u64 = 64;
 
 impl<G: Game, R: Listener<G>> Query<'_, G, R> {
@@ -39,9 +38,9 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         // gets its whole budget at once.
         //
         // Otherwise, each test is revisiting the positions of earlier tests. That happens in any game with many
-        // possible values, even where minimax would not help. So the attempt gets its budget in `PARTS` parts, and
-        // continues only while most of the positions that it meets were already visited by the tests. Such an overlap
-        // shows that the tests prune little.
+        // possible values, even where minimax would not help. So the attempt gets its budget in `PARTS` parts. After
+        // each part, it continues only if `revisits > first_visits`. Many revisits mean that the tests have already
+        // searched most of the same positions, and so prune little.
         let parts = if attempts.on_this_test > attempts.on_answered_tests { 1 } else { PARTS };
         let nodes =
             MEMO_SHARE.saturating_mul(std::mem::take(&mut attempts.since_last_attempt)) / parts;

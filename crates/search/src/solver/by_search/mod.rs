@@ -70,8 +70,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         }
     }
 
-    /// Runs `test` until it finishes, exhausts its node budget, or searches the same positions again more often than
-    /// `max_revisits` allows (see `Revisits`).
+    /// Runs `test`. Stops early if the test exhausts its node budget, or if it revisits positions too often. See
+    /// `Revisits` for the meaning of `max_revisits`.
     #[inline]
     fn limited_test(
         &mut self,
@@ -142,9 +142,9 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         if !self.algorithm.is_hinted() || !reporter.is_costly(nodes, self.meter.stats.nodes) {
             return;
         }
-        // Report the position after the best move first. The callback may be writing the reports to a journal file,
-        // which can be cut short. With this order, such a file never contains the bound on `position` without the move
-        // that proves the bound.
+        // Report the position after the best move before reporting `position`. The callback may write the reports to a
+        // journal file, and that file may be truncated. With this order, if the bound on `position` survives, so does
+        // the move that proves it.
         if let Some((mv, worth)) = best {
             let step = self.game.play(position, mv);
             let bounds = step.value_after(Bounds::at_least(worth));

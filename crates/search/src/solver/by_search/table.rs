@@ -13,9 +13,8 @@ pub(crate) enum SearchTable<G: Game> {
     Shared(Box<Team<G>>),
 }
 
-/// Divides the memory cap among the transposition table, the cache of recent proofs, the table of proof numbers, and a
-/// spare share for auxiliary data. If `algorithm` does not use the cache or the proof numbers, the transposition table
-/// gets their memory too.
+/// Divides the memory cap into `MemoryShares`. The `recent` and `numbers` shares are 0 if `algorithm` does not use
+/// them. The transposition table gets whatever the other shares leave.
 pub(crate) fn divide_memory(algorithm: Algorithm, memory: usize) -> MemoryShares {
     let (recent, numbers) = match algorithm {
         Algorithm::Tuned => (memory / 32, memory / 16),

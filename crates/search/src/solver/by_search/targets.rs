@@ -14,15 +14,17 @@ pub(crate) fn clamp_target(target: Score) -> Score {
 
 /// The initial node budget of a test.
 const FIRST_NODE_BUDGET: u64 = 512;
-/// The threshold below which a finished test is cheap enough for the next test to take a longer step.
+/// Decides whether a finished main test was cheap. If it was, the next step is twice as long. See [`Targets`].
 ///
-/// A test is cheap if it used less than `1 / CHEAP` of its node budget. It is also cheap if it used less than
-/// `1 / CHEAP` of the nodes of all finished main tests. [`Targets`] explains main tests and end tests.
+/// A test is cheap if `spent < max(node_budget, total) / CHEAP`. Here `spent` is the test's own node count, and `total`
+/// is the node count of all finished main tests.
 const CHEAP: u64 = 8;
-/// The largest node budget for which an end test gets as many nodes as the main test. See [`Targets`] for both kinds.
+/// Keeps end tests from costing much in a long search. See [`Targets`].
 ///
-/// If the main test's budget is larger, an end test gets `sqrt(budget * EQUAL_SHARE_LIMIT)` nodes. That grows more
-/// slowly than the budget, so end tests cost almost nothing in a long search.
+/// When a main test exceeds its `budget`, the end tests of each bound get this many nodes:
+///
+/// - `budget`, if `budget <= EQUAL_SHARE_LIMIT`.
+/// - `sqrt(budget * EQUAL_SHARE_LIMIT)` otherwise. This grows more slowly than `budget`.
 const EQUAL_SHARE_LIMIT: u64 = 1024;
 
 /// A test of whether the value is at least `target`, to be abandoned after `nodes` nodes.
@@ -35,9 +37,9 @@ pub(super) struct NullWindowTest {
 /// Chooses each test, until the range contains only one value.
 ///
 /// The cost of a test cannot be predicted. A target far above the value is cheap to refute if `Game::bounds` rules out
-/// most lines of play. Otherwise, refuting it may take far too long. The safe choice is the target just past the bound
-/// that was proved last, as in the MTD(f) algorithm. Only a test with that target is sure to be completed eventually. A
-/// test with any other target is abandoned if it exceeds a node budget.
+/// most lines of play. Otherwise, refuting it may take far too long. The safe choice is to try to tighten the most
+/// recently proved bound by 1, as the MTD(f) algorithm does. Only that test is sure to be completed eventually. Any
+/// other test is abandoned if it exceeds a node budget.
 ///
 /// - *Main tests* start at the game's estimate of the value, and step towards the true value. While they are cheap, the
 ///   step doubles, up to half the range.
@@ -144,8 +146,8 @@ impl Targets {
 
 /// The initial value of `MemoAttempts::max_revisits`, which doubles after each attempt with memoised minimax.
 ///
-/// A *revisit* is a search of a position whose bounds in the transposition table are too weak for a cut-off. An attempt
-/// starts when the revisits exceed half the number of first visits by more than `max_revisits`.
+/// A *revisit* is a search of a position that already has bounds in the transposition table, but gets no cut-off from
+/// them. An attempt starts when `revisits - first_visits / 2 > max_revisits`.
 const FIRST_MAX_REVISITS: u64 = 4096;
 
 /// The counts that decide when to attempt memoised minimax, and with what node budget. The solver falls back on that

@@ -129,9 +129,10 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send + Sync> + Sync> Team<G> {
             };
             let goes_on = match found.0 {
                 Err(Halt::Crowded) => self.grow(),
-                // `Halt::Budget` does not always mean that the whole call is out of budget. It also occurs when
-                // `nodes_alone` runs out, and when a helper thread failed to start and left its share of the nodes
-                // unused. So check the call's own budget, and continue if any is left.
+                // `Halt::Budget` does not always mean that the whole call is out of budget. It has two other causes:
+                // - `nodes_alone` ran out.
+                // - A helper thread failed to start, so its share of the nodes went unused.
+                // So check the call's own budget, and continue if any is left.
                 Err(Halt::Budget) => meter.check(),
                 _ => return found,
             };

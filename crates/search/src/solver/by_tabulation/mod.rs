@@ -23,8 +23,8 @@ use crate::heap::heap_bytes;
 use crate::tabulation::{MateSearch, MateTable, Tabulation, Value};
 
 impl<'a, G: Game, R> Query<'a, G, R> {
-    /// Returns the number of bytes that a new tabulation may use. This is the memory cap, minus the memory of the
-    /// transposition table, of any values that the caller supplied, and of the share reserved for the mate search.
+    /// Returns the number of bytes that a new tabulation may use: the memory cap, minus what is already taken. Memory
+    /// is taken by the transposition table, the caller's tabulation, and the mate search's reserved share.
     pub fn free_bytes(&self) -> usize {
         let near = self.tabulations.near.as_ref().map_or(0, |_| self.shares.spare);
         self.shares.all().saturating_sub(self.table.bytes() + near)

@@ -24,10 +24,10 @@ use crate::tabulation::{
 const FIRST_TURN: u64 = 64;
 /// The mate search visits about this many nodes in the time that the listing takes for one position.
 const NODES_FOR_A_POSITION: u64 = 32;
-/// The most nodes that the mate search gets in a turn while it shares the time equally with the listing.
+/// The mate search and the listing get equal time, until a turn of the mate search would exceed this many nodes.
 ///
-/// Once the turns outgrow this limit, a short win is unlikely. So in later turns, the mate search gets only one node
-/// for each position that the listing visits.
+/// By then a short win is unlikely. So in later turns, the mate search gets only one node for each position that the
+/// listing visits.
 const NODES_FOR_A_NEAR_WIN: u64 = 1 << 18;
 /// The node budget of the last mate search, which runs after the listing has run out of memory. If the call to the
 /// solver has a time or node limit, that limit applies instead.
@@ -113,8 +113,8 @@ impl<G: Game> Tabulator<'_, '_, G> {
             result => result?,
         }
         let Some(found) = &self.tabulations.found else { return Ok(()) };
-        // If `starts` is empty, the result covers every index. Such a result is always stored by index when it is saved
-        // to a file. So the game's index must be verified even if the values were computed by key.
+        // If `starts` is empty, the result covers every index, so saving it to a file would store the values by index.
+        // The game's index must therefore be verified even if the values were computed by key.
         let misfit = if starts.is_empty() {
             let mut workers = Workers { game, threads: self.threads, meter: self.meter };
             found.verify_every_index(&mut workers, &mut std::iter::empty(), self.max_bytes)?
@@ -153,9 +153,9 @@ impl<G: Game> Tabulator<'_, '_, G> {
         let Some(near) = &self.tabulations.near else { return Ok(None) };
         let is_too_large = near.is_too_large;
         let is_first = near.wins.outcome() == 0;
-        // Solving every position starts by initialising an array with an element for each index. First give the mate
-        // search about as much time as that would take. If the position is already known to be won or lost, give the
-        // mate search no node limit.
+        // Run the mate search before tabulating. Tabulating has a fixed cost, because it initialises an array with an
+        // element for each index. Give the search about as much time as that initialisation would take. If the position
+        // is already known to be won or lost, set no node limit.
         let nodes = if near.is_decided(&game.key(position)) {
             u64::MAX
         } else {
@@ -212,8 +212,8 @@ impl<G: Game> Tabulator<'_, '_, G> {
     ///
     /// The listing starts from the root, so that it covers every position that the current call may ask about.
     ///
-    /// `is_too_large` means that an earlier listing ran out of memory. In that case, this method gives up as soon as a
-    /// turn of the mate search reaches `NODES_FOR_A_NEAR_WIN` nodes.
+    /// `is_too_large` means that an earlier listing ran out of memory. In that case, this method gives up once the mate
+    /// search has failed with a budget of at least `NODES_FOR_A_NEAR_WIN` nodes.
     #[inline]
     fn take_turns(
         &mut self,
