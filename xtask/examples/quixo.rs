@@ -18,8 +18,8 @@ const HALF_BOARDS: usize = 3usize.pow(8);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Board(u32);
 
-/// One move, which takes a tile and pushes it back in. `taken`, `sliding` and `entered` are masks of cells. Each mask
-/// has the same cells set in its low and high 16 bits, so that it selects both players' tiles in a `Board`.
+/// One move, which takes a tile and pushes it back in. `taken`, `sliding` and `entered` are masks of cells. Cell `c`
+/// sets both bit `c` and bit `c + 16`, so a mask selects both players' tiles in a `Board`.
 #[derive(Clone, Copy)]
 struct Push {
     /// The cell from which the tile is taken, which leaves a gap.
@@ -37,12 +37,11 @@ struct Quixo {
     /// A lookup table, indexed by the bit set of one player's tiles. An entry is true if four of those tiles form a
     /// line.
     has_line: Box<[bool; 1 << 16]>,
-    /// For each byte, the number whose base-3 digits are the bits of that byte. For example, `0b101` maps to 9 + 1 =
-    /// 10.
+    /// A lookup table for encoding a board as an index. It reads the bits of a byte as base-3 digits. For example,
+    /// `0b101` maps to `9 + 1 = 10`.
     in_base_three: [u32; 256],
-    /// A lookup table that decodes a number of eight base-3 digits into the bits of a board's first two rows. Each
-    /// digit describes one tile: 0 if it is blank, 1 if it belongs to the player to move, and 2 if it belongs to the
-    /// opponent.
+    /// A lookup table for decoding half of a board's index. It maps eight base-3 digits to the first two rows of a
+    /// `Board`. A digit is 0 for a blank tile, 1 for a tile of the player to move, and 2 for a tile of the opponent.
     half_boards: Box<[u32; HALF_BOARDS]>,
 }
 
@@ -51,8 +50,8 @@ impl Quixo {
         let both = |cell: i32| 0x1_0001u32 << cell;
         let mut pushes = Vec::new();
         for cell in (0..16).filter(|cell| ![5, 6, 9, 10].contains(cell)) {
-            // For each direction: the offset from one cell to the next, and the number of cells from the gap to the
-            // edge.
+            // Try each direction. `step` is the offset from one cell to the next. `count` is the number of cells beyond
+            // the gap in that direction.
             for (step, count) in
                 [(1, 3 - cell % 4), (-1, cell % 4), (4, 3 - cell / 4), (-4, cell / 4)]
             {
@@ -193,8 +192,11 @@ impl Game for Quixo {
     }
 }
 
-/// Three counts: the boards that the player to move wins, the boards that the player to move loses, and the moves that
-/// the first player's win takes from the empty board.
+/// The numbers that both solvers report, in this order:
+///
+/// - the number of boards that are won for the player to move;
+/// - the number of boards that are lost for the player to move;
+/// - the number of moves that the first player needs to win from the empty board.
 type Counts = (u64, u64, u32);
 
 fn ours(game: &Quixo) -> Counts {

@@ -24,8 +24,7 @@ pub struct Options {
     whole: bool,
 }
 
-/// The number of audits, in all three games together, that run until a time limit. The time given by `--time` is
-/// divided equally among these audits.
+/// The number of time-limited audits, in all three games together. Each audit gets an equal share of `--time`.
 const AUDITS: u32 = 12;
 
 pub fn run(options: &Options) -> Result<ExitCode> {

@@ -82,8 +82,9 @@ impl Scene {
     }
 }
 
-/// Replaces the elapsed time with `[time]` in one line of the `compare` command's output, because the time varies
-/// between runs. Such a line ends with one bar of a bar chart, and the time is in the eight columns before that bar.
+/// Replaces the elapsed time in `line` with `[time]`, because the time varies between runs. This applies only to the
+/// bar chart that the `compare` command prints. There, each line ends with a bar, and the time is in the eight columns
+/// before the bar.
 fn without_time(line: &str) -> String {
     let Some(bar) = line.find(['█', '▏', '▎', '▍', '▌', '▋', '▊', '▉']) else {
         return line.into();

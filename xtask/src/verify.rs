@@ -92,10 +92,10 @@ pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(inputs)
 }
 
-/// Works out, from the path of the file `input`, which command solves that file.
+/// Returns the command that solves the file `input`, judging by the file's path.
 ///
-/// If the file's name starts with the name of a game, that game is used. Otherwise the game comes from the nearest
-/// enclosing folder whose name starts with the name of a game.
+/// The file's name selects the game if it starts with a game's name. Otherwise the enclosing folders are tried in the
+/// same way, nearest first.
 ///
 /// The words `size` and `line` in the file's name become options. For example, `tic4-size-6x5-line-4.in` gives
 /// `tic4 --size 6x5 --line 4`.
@@ -160,9 +160,9 @@ fn certify(programs: &Programs, command: &str, input: &Path, expected: &str) -> 
     Ok(())
 }
 
-/// Sets of random positions for which a certificate is written and verified. Each entry has the game and options for
-/// the `generate` command, and then the game and options for the `prove` command. These positions have no `.out` file,
-/// so `proof-check` is the only independent check on their answers.
+/// Tests of certificates on random positions. In each entry, the first string is the game and its options for
+/// `generate`. The second is the game and its options for `prove`. The positions have no `.out` file, so `proof-check`
+/// is the only independent check on their answers.
 const RANDOM: [(&str, &str); 16] = [
     ("tic4 --size 5x5 --line 4 --moves-left 15-23", "tic4 --size 5x5 --line 4"),
     ("tic4 --size 4x7 --line 4 --moves-left 16-22", "tic4 --size 4x7 --line 4 --memory 64KiB"),

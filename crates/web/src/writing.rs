@@ -17,8 +17,8 @@ pub fn judges<P: Format>(problem: &P, cases: &[CaseOf<P>]) -> String {
     problem.file_of(&positions)
 }
 
-/// Writes `cases` in the contest's format with blocks. The text starts with the number of blocks. Each block then
-/// consists of a blank line, followed by a complete input in the usual format.
+/// Writes `cases` in the contest's multi-block format. The text starts with the number of blocks. Each block is a blank
+/// line, followed by a complete input as `judges` writes it.
 pub fn blocks<P: Format>(problem: &P, cases: &[CaseOf<P>]) -> String {
     let blocks: Vec<String> =
         cases.chunk_by(|_, next| !next.follows_gap).map(|block| judges(problem, block)).collect();
@@ -32,14 +32,16 @@ pub fn mover_by_counts(position: &Position<Tic4>) -> usize {
     usize::from(x.count() > o.count())
 }
 
-/// Returns several candidate ways to write the `tic4` boards in `cases`, in order of preference. Each candidate is a
-/// list of new values for the request's fields. The caller uses the first candidate that parses back to the same cases.
+/// Returns candidate ways to write the `tic4` boards in `cases`, best first. Each candidate is a list of new values for
+/// the request's fields. The caller uses the first candidate that parses back to the same cases.
 ///
-/// If the input was in the contest judge's format, that format comes first. It cannot say whose turn it is, so the next
-/// candidate is the *pasted* format (informally drawn boards).
+/// The candidates are:
 ///
-/// The user may have chosen their own symbols for the cells, and some symbols do not work in every format. The last
-/// candidates therefore use the default symbols.
+/// 1. The contest judge's format, if the input was in that format. It cannot say whose turn it is, so it may not fit.
+/// 2. The *pasted* format (informally drawn boards).
+///
+/// If the user chose their own cell symbols, these candidates come first with those symbols, and then again with the
+/// default ones. This is because some symbols do not work in every format.
 pub fn tic4(
     problem: &Tic4,
     request: &Request<'_>,

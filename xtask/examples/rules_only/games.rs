@@ -188,8 +188,8 @@ impl Game for Othello {
     }
 }
 
-/// The game Dots and Boxes, on a board of 3×3 boxes. The array gives, for each box, the mask of the four lines around
-/// it. A position is the mask of the lines drawn so far, with the horizontal lines in the low 12 bits.
+/// Dots and Boxes, on a board of 3×3 boxes. Entry `i` of the array is the mask of the four lines around box `i`. A
+/// position is the mask of the lines drawn so far. The horizontal lines are in the low 12 bits.
 pub struct Boxes([u32; 9]);
 
 impl Boxes {
@@ -228,9 +228,8 @@ fn scrambled(seed: u64, limit: u64) -> Score {
     (((mixed ^ mixed >> 31).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 20) % limit) as Score
 }
 
-/// A game in which the players alternately take a coin from either end of a row, and score the coin's value. The values
-/// are pseudo-random, and the struct's field is an exclusive upper limit on them. A position is the range of coins that
-/// remain.
+/// A game in which the players alternately take a coin from either end of a row, and score the coin's value. In
+/// `Coins(limit)`, each value is a pseudo-random number in `0..limit`. A position is the range of coins that remain.
 pub struct Coins(pub u64);
 
 impl Game for Coins {

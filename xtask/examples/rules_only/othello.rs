@@ -22,9 +22,9 @@ pub struct Board {
 const PASS: u8 = 64;
 const CORNERS: u64 = 0x8100_0000_0000_0081;
 const INNER_COLUMNS: u64 = 0x7E7E_7E7E_7E7E_7E7E;
-/// A shift and a mask for each of the four directions (horizontal, vertical and the two diagonals). The shift leads
-/// from one square to the next. The mask has the squares on which a disc can be flipped in that direction without the
-/// line wrapping around the board's edge.
+/// A `(shift, mask)` pair for each of the four directions: horizontal, vertical and the two diagonals. The shift leads
+/// from one square to the next. Only discs inside the mask can be flipped in that direction. The mask stops a run of
+/// discs from wrapping around the board's edge.
 const LINES: [(u32, u64); 4] =
     [(1, INNER_COLUMNS), (7, INNER_COLUMNS), (8, u64::MAX), (9, INNER_COLUMNS)];
 
@@ -108,8 +108,9 @@ impl Board {
         }
     }
 
-    /// Returns those of the mover's discs that are in a corner, or in an unbroken run along an edge from a corner.
-    /// These discs can never be flipped. Other discs may be just as safe, but this function does not find them.
+    /// Returns discs of the mover that can never be flipped. It starts at each corner that the mover holds, and follows
+    /// both edges for as long as the discs are the mover's. Other discs may be just as safe, but this function does not
+    /// find them.
     fn stable(self) -> u64 {
         let corners = self.mine & CORNERS;
         let in_rows = self.mine & 0x7E00_0000_0000_007E;

@@ -1,5 +1,5 @@
 //! The Monte Carlo opponent's own implementations of the three games. They are designed for fast *playouts*. A playout
-//! finishes a game with mostly random moves.
+//! makes mostly random moves from a position until the game is over.
 
 use std::sync::LazyLock;
 
@@ -21,8 +21,7 @@ pub trait Board: Clone {
 
 const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
 
-/// The game Stake Your Claim. A playout (a random finish to the game) divides the empty cells between the players at
-/// random.
+/// Stake Your Claim. A playout divides the empty cells between the players at random.
 #[derive(Clone)]
 pub struct StakeClaim {
     open: u64,
@@ -87,8 +86,8 @@ impl Board for StakeClaim {
     }
 }
 
-/// The game Triangle War, on the board of size 5. A playout (a random finish to the game) completes a triangle whenever
-/// it can. Otherwise, it prefers a line that does not let the opponent complete a triangle.
+/// Triangle War, on the board of size 5. In a playout, a player completes a triangle if possible. Otherwise the player
+/// prefers a line that does not let the opponent complete one.
 #[derive(Clone, Default)]
 pub struct TriangleWar {
     lines: [u64; 2],
@@ -154,8 +153,8 @@ impl Board for TriangleWar {
     }
 }
 
-/// The game of five-in-a-row on an 8×8 board. A playout (a random finish to the game) wins immediately if it can.
-/// Otherwise it blocks a cell where the opponent could win immediately, if there is one.
+/// Five-in-a-row on an 8×8 board. In a playout, a player makes a winning move if there is one. Otherwise, if the
+/// opponent threatens to win on the next move, the player blocks that threat.
 #[derive(Clone, Default)]
 pub struct FiveInARow {
     stones: [u64; 2],

@@ -1,9 +1,10 @@
-//! Plays a match between one of our game programs, run with its `play` command, and a Monte Carlo opponent (see the
-//! module `partner`). Prints the program's numbers of wins, draws and losses, and then its total margin. A game's
-//! *margin* is the program's score minus the opponent's score.
+//! Plays a match between one of our programs and a Monte Carlo opponent (see the module `partner`). The program runs
+//! its `play` command. The output is the program's numbers of wins, draws and losses, and then its total margin. The
+//! *margin* of one game is the program's score minus the opponent's score.
 //!
-//! Usage: `sparring PROGRAM GAME SIZE GAMES MILLISECONDS`. The program and the opponent move first in alternate games.
-//! The exception is `tic4`, in which the program always plays x and moves first.
+//! Usage: `sparring PROGRAM GAME SIZE GAMES MILLISECONDS`. `GAME` names the rules, and `GAMES` says how many times to
+//! play. The two sides alternate as the first player, except in `tic4`, where the program always plays x and moves
+//! first.
 
 mod games;
 mod partner;

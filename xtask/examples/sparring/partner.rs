@@ -33,9 +33,11 @@ pub fn members(mut set: u64) -> impl Iterator<Item = u32> {
 
 /// A node of the search tree, reached by the move `mv`.
 ///
-/// `games` counts simulations, and `rewards` is the sum of their rewards. Each array has two entries. Entry 0 covers
-/// the simulations that went through this node. Entry 1 is for RAVE. It covers every simulation that went through the
-/// parent node, and in which the player to move there played `mv`, either immediately or later.
+/// `games` counts simulations, and `rewards` is the sum of their rewards. Each array has two entries:
+///
+/// - Entry 0 covers the simulations that went through this node.
+/// - Entry 1 is for RAVE, and covers some of the simulations that went through the parent. Let P be the player to move
+///   at the parent. A simulation counts if P played `mv`, either immediately or later.
 #[derive(Default)]
 struct Node {
     mv: u32,

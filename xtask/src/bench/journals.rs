@@ -1,8 +1,8 @@
 //! Benchmarks journals and jobs.
 //!
-//! - A *journal* is a log of proven results, from which an interrupted search can resume.
-//! - A *slice* is a short run that resumes from the journal. Its node limit is a tenth of the nodes that an
-//!   uninterrupted search needs.
+//! - A *journal* is a log of proven results. An interrupted search can resume from it.
+//! - A *slice* is a short run that resumes from the journal. If the uninterrupted search needs `n` nodes, a slice stops
+//!   after `n / 10`.
 //! - A *job* is a piece of a search that a separate worker process can do. The `split` command lists the jobs, and each
 //!   job's results are appended to the journal.
 
@@ -28,8 +28,7 @@ const LONG: [(&str, &str, Input); 4] = [
         Text("6\n0.1..1\n1.....\n.....0\n1.....\n.0...0\n0..1..\n0\n"),
     ),
 ];
-/// A node limit that is never reached. It is needed because `stake-claim` refuses to start on a board as large as the
-/// one in `LONG` unless it is given a limit.
+/// A node limit that is never reached. Without a limit, `stake-claim` would refuse its board in `LONG` as too large.
 const LIMIT: &str = "--node-limit 1000000000000";
 const PAIRS: u32 = 3;
 const MOST_SLICES: u32 = 100;
@@ -137,8 +136,8 @@ impl Bench {
 
     /// Measures the mean CPU time of solving `input`, both without a journal and with a journal that starts empty.
     ///
-    /// The run without a journal and the run with a journal execute at the same time, so that any other load on the
-    /// machine slows both equally. Otherwise that load would hide the journal's cost, which is smaller.
+    /// The two runs execute at the same time, so that other load on the machine slows both equally. The journal's cost
+    /// is so small that changes in the load would otherwise hide it.
     fn side_by_side(&self, game: &str, input: &Path, journal: &Path) -> Result<[Measured; 2]> {
         let pair = || -> Result<[Measured; 2]> {
             File::create(journal)?;

@@ -11,7 +11,7 @@ use wait4::Wait4;
 
 /// The maximum number of rounds in [`contest`]. A round runs each of the two programs once.
 const ROUNDS: usize = 9;
-/// After this number of rounds, [`contest`] stops as soon as [`ENOUGH_SECONDS`] have passed in total.
+/// Once this many rounds have run, [`contest`] starts no new round if the total time is over [`ENOUGH_SECONDS`].
 const LEAST_ROUNDS: usize = 3;
 const ENOUGH_SECONDS: f64 = 5.0;
 /// The total time after which no new round starts, even if fewer than [`LEAST_ROUNDS`] have run.

@@ -68,8 +68,7 @@ enum Part {
 enum Input {
     /// Random positions, written by the game program's `generate` command. The field is the options for that command.
     Random(&'static str),
-    /// An empty board. The fields are the line of text that precedes the board in the input, the number of columns, and
-    /// the number of rows.
+    /// An empty board, as `Empty(header, columns, rows)`. In the input, `header` is the line of text before the board.
     Empty(&'static str, usize, usize),
     Text(&'static str),
 }

@@ -11,8 +11,8 @@ use super::peers::{share_heading, share_row};
 use super::{Bench, Input};
 use crate::workspace::Programs;
 
-/// The test positions whose total time is reported, identified by their numbers in the test file. Each of the other
-/// positions is either solved too quickly to measure, or takes far longer than these nine together.
+/// The benchmark reports the total time for these positions, which are numbered as in the test file. Every other
+/// position is either solved too quickly to measure, or takes far longer than these nine together.
 const TIMED: [&str; 9] = ["30", "31", "32", "33", "34", "35", "36", "37", "40"];
 
 /// One test position with its published value, parsed from a line of the test file.

@@ -1,5 +1,5 @@
 //! Measures the speed-up from a second thread. For comparison, the benchmark also runs two single-threaded processes at
-//! once. They share no data, so their speed-up shows the most that a second core can add on the machine.
+//! once. The processes share no data, so their speed-up is the best case for two cores on that machine.
 
 use anyhow::{Result, anyhow};
 
