@@ -72,12 +72,13 @@ fn worth(hints: &Hints, open: Bits, line: u8, memo: &mut HashMap<Bits, Score>) -
     step.worth(plain_value(hints, *step.position(), memo))
 }
 
-/// Tests positions with three opened chains. An *opened chain* is a path of triangles that the player to move can close
-/// one after another. Two of the chains meet at a junction (a triangle with three undrawn sides), and the third chain
-/// is separate.
+/// Tests positions with three opened chains. Two of the chains meet at a junction, and the third is separate.
 ///
-/// The player may want to end the turn early, by leaving the last triangles of a chain to the opponent. Only in the
-/// third chain does this cost just two triangles. The solver must not prune that option.
+/// An *opened chain* is a path of triangles that the player to move can close one after another. A *junction* is a
+/// triangle with three undrawn sides.
+///
+/// The player may want to end the turn early, by leaving the last triangles of a chain to the opponent. This costs two
+/// triangles in the separate chain, but more in the other two. The solver must not prune the cheaper option.
 #[test]
 fn chains_that_meet_at_a_junction() {
     let size_4 = "1 18 7-12 5-9 4-7 13-14 10-15 2-3 3-5 3-6 9-14 9-13 8-12 1-2 1-3 12-13 7-11 8-13 11-12 2-4";

@@ -11,9 +11,10 @@ fn the_testdata_has_its_answers() {
 
 #[test]
 fn a_job_skips_other_moves_once_an_extra_turn_move_reaches_its_target() {
-    // A job is a piece of a search that the `work` command runs. It consists of yes-or-no tests called subgoals. This
-    // job has two: "is the value after the move 2-3 at least `target`?" and "is the value after the move 4-5 at least
-    // 0?"
+    // The `work` command runs a job, which is one piece of a search. A job consists of yes-or-no tests called subgoals.
+    // This job has two:
+    // 1. After the move 2-3, is the value at least `target`?
+    // 2. After the move 4-5, is the value at least 0?
     //
     // The move 2-3 closes one of the four triangles, and the same player moves again. Three triangles are left, so the
     // value after the move is between -3 and 3. If `target` is -3, the answer is yes, which causes a cut-off, and the

@@ -35,10 +35,9 @@ fn nested(words: &[String]) -> Result<String, &'static str> {
         .ok_or("give a branching factor b of 2 or more, then the leaves (b^depth of them)")
 }
 
-/// Lists the scores of the leaves below the node whose index in `tree` is `at`. The score of a leaf that alpha-beta cut
-/// is put in brackets.
+/// Lists the scores of the leaves below node `at` of `tree`. If alpha-beta cut a leaf, its score is put in brackets.
 ///
-/// `visit` is the record of the search's visit to that node, or `None` if the node was cut.
+/// `visit` is the search's record of node `at`, or `None` if that node was cut.
 fn leaves(tree: &Textbook, at: usize, visit: Option<&DrawnNode>) -> String {
     let below = |(index, &child): (usize, &usize)| {
         leaves(tree, child, visit.and_then(|visit| visit.children.get(index)))

@@ -158,8 +158,8 @@ impl Format for TriangleWar {
     type Reader = Reader;
 
     const STATEMENT: Statement = Statement {
-        // Listing `x` and `o` in `marks` makes the reader report a row such as `xoo` as an error, instead of skipping
-        // the row as a heading. Such a row probably comes from another game's input.
+        // A row such as `xoo` probably comes from another game's input. Because `marks` lists `x` and `o`, such a row
+        // is reported as an error. Otherwise it would be skipped as a heading.
         syntax: Syntax { opener: None, closer: None, marks: b"xo", resizing: "" },
         format: FORMAT,
         prompt: "Type the number of games; for each, the number of moves, then pairs like `2 4`.",

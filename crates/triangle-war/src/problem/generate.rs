@@ -8,10 +8,10 @@ use judge::{Answer, Generate, Problem, Random, RandomCase, Tricky};
 use super::TriangleWar;
 use crate::rules::Position;
 
-/// Returns whether the case catches solutions that count only one triangle when a line closes two.
+/// Returns whether a line in `case` closed two triangles at once, and best play ends with a margin of at most 1.
 ///
-/// Such a case has a drawn line that closed two triangles. Its final margin under best play is also at most 1, so that
-/// a miscount can change the winner.
+/// Such cases catch solutions that score only one of the two triangles. With so small a margin, that miscount can
+/// change the winner.
 fn closed_two(case: &RandomCase<'_, TriangleWar>) -> bool {
     let lattice = case.problem.lattice();
     let mut open = lattice.lines;

@@ -10,8 +10,8 @@ import type { Fields } from "./replies.js";
 
 const VIEWS: string[] = ["solve", "play", "learn"];
 /**
- * The fields that contain the user's work. The user can go on editing them while the page offers to undo an
- * earlier change. That undo would then overwrite the newer edits (see `undoOffer`).
+ * The fields that contain the user's work. `undoOffer` checks them to see whether an undo would overwrite
+ * newer edits.
  */
 const WORK: string[] = ["input", "draft", "clicks", "tree", "values", "cuts"];
 
@@ -21,7 +21,7 @@ const WORK: string[] = ["input", "draft", "clicks", "tree", "values", "cuts"];
  */
 type Memory = Record<string, Fields | undefined>;
 
-/** Work that a change has discarded: a message that describes it, and a function that restores it. */
+/** Lets the user get back work that a change discarded. `what` is the message that describes the loss. */
 export interface Loss {
   what: string;
   restore: () => void;
@@ -203,10 +203,10 @@ export function joined(items: string[]): string | undefined {
 export const INPUT: string[] = ["game", "size", "line", "turn", "cells", "input"];
 
 /**
- * Picks out of a state the fields that determine one position.
+ * Takes a state, and returns only the fields that determine one position.
  *
- * The user can carry a position over from the Solve view to another view. The state then has a field named
- * `from`, which holds that position's fields in URL encoding. They override the state's own fields.
+ * The user can carry a position over from the Solve view to another view. That position is then stored,
+ * URL-encoded, in the state's `from` field. The values in that field override the rest of the state.
  */
 export function position(from: Fields): Fields {
   return { ...pick(from, ...INPUT, "case", "moves"), ...parse(from.from) };

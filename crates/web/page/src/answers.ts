@@ -28,7 +28,7 @@ export function answersTo(request: Fields, count: number): Answers {
 }
 
 export class Answers {
-  /** One item for each case that the first pass has tried. `null` marks a hard case with no answer yet. */
+  /** Caches the answers. The first pass appends one item per case. A hard case is `null` until solved. */
   private readonly tried: (Answer | null)[];
 
   constructor(

@@ -84,8 +84,8 @@ function axes({ size: [cols, rows], shapes }: Board): { numbers: Child; margins:
   const width = (count: number): number => 0.7 * fontSize * String(count - 1).length;
   const margins: Point = [width(rows) + fontSize / 4, 1.3 * fontSize];
   /**
-   * Returns which of `count` rows or columns get a number. `room` is the space that one number needs. If
-   * `room` is larger than a cell, some rows or columns are skipped.
+   * Returns the indices in `0..count` to label along one axis. Each label needs `room` SVG units. If that is
+   * more than one cell, some indices are skipped.
    */
   const numbered = (count: number, room: number): number[] =>
     [...Array(count).keys()].filter((index) => index % Math.ceil(room / UNIT) === 0);

@@ -37,8 +37,8 @@ export const progress: EventTarget = new EventTarget();
 
 const pending: Pending[] = [];
 /**
- * For each kind of request, the most recent request and its reply. This cache lets a view be redrawn without
- * repeating a search.
+ * A cache that lets a view be redrawn without repeating a search. It maps each kind of request to the latest
+ * `[request, reply]` of that kind.
  */
 const kept = new Map<string, [string, unknown]>();
 let worker: Worker | undefined;

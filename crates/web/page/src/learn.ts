@@ -1,5 +1,5 @@
-// The Learn view: shows one search of a tree. A table compares the number of nodes that this search visits
-// with the numbers for the other algorithms and move orderings.
+// The Learn view: shows one search of a tree. A table also shows how many nodes each algorithm visits with
+// each move ordering.
 
 import { go, link, open, pick, position, recalled, without } from "./address.js";
 import { showBoard } from "./board.js";
@@ -22,7 +22,8 @@ const LESSON_TREE = "[A=[3,X=[4,9]],B=[X,7]]";
  */
 const CONVENTION: string[] = ["ties", "fail", "direction"];
 /**
- * A state update that clears the step number and the student's answers, because they apply to only one tree.
+ * A state update that resets the student's progress. It clears the step number and the exercise answers,
+ * which are valid for only one tree.
  */
 const PROGRESS: Fields = without("step", "values", "cuts");
 /**

@@ -103,8 +103,8 @@ async function isReadable(fields: Fields): Promise<boolean> {
 }
 
 /**
- * Switches to `game`, restoring that game's own settings, input and progress. The current input is carried
- * over to `game` only if `game` has no input of its own and can parse the current input.
+ * Switches to `game`, and restores its saved settings, input and progress. In the Solve view, if `game` has
+ * no saved input or draft, the current input is kept, provided that it is valid for `game`.
  */
 function chooseGame(game: string): void {
   const { view = "", input } = state();
@@ -162,8 +162,8 @@ function outdated(key: string, value: string): Fields {
 function watchTyping(box: HTMLTextAreaElement, changes: () => Fields): void {
   let isTypedOver = false;
   /**
-   * The undo offer, if any, that was created because typing in this box discarded some work. That offer stays
-   * while the user keeps typing. Any other undo offer is withdrawn as soon as the user types.
+   * Typing normally withdraws the undo offer. But if typing in this box caused the loss, the offer stays
+   * while the user keeps typing. This variable remembers that loss.
    */
   let ownLoss: Loss | undefined;
   box.onbeforeinput = (): void => {

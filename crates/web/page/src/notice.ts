@@ -105,8 +105,8 @@ export async function run(work: () => Promise<void>, failed?: () => void): Promi
     byId("bar").hidden = true;
     failed?.();
     showRefusal(error instanceof Refused ? error.refusal : { cause: (error as Error).message });
-    // If there is no `failed`, then `work` is a one-off action, such as that of a button. Nothing else on the
-    // screen shows that the action failed, so scroll the error into view.
+    // One-off actions, such as a button press, pass no `failed` callback. The error message is then the only
+    // sign of the failure, so scroll it into view.
     if (!failed) byId("error").scrollIntoView({ block: "nearest" });
   } finally {
     clearTimeout(timer);

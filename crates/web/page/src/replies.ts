@@ -75,7 +75,7 @@ export interface Answer {
   text: string;
   verdict: string;
   /**
-   * The time spent on finding this answer, in milliseconds. It counts towards the time limit for this
+   * How many milliseconds this answer took. They are deducted from the time allowed for explaining the same
    * position.
    */
   spent: number;

@@ -22,8 +22,8 @@ import type { Fields, Replies } from "./replies.js";
 import { finishDraft, NO_DRAFT, showDraft } from "./setup.js";
 
 /**
- * For each game, the settings that its original contest problem uses. Each setting lists all the ways to
- * write its value: for example, `4x4` and `4` are the same size.
+ * The settings of each game's original contest problem. `JUDGES[game][setting]` lists equivalent spellings of
+ * one value, such as `4x4` and `4`.
  */
 export const JUDGES: Record<string, Record<string, string[]>> = {
   tic4: { size: ["4x4", "4"], line: ["4"], turn: ["x"] },
@@ -106,16 +106,15 @@ export async function showSolve(state: Fields): Promise<void> {
 
   const cases = { ...input, seconds: state.seconds };
   const answers = answersTo(cases, read.cases);
-  // If the user has played moves, the board no longer shows the case's own position. The explanation of the
-  // board then comes first, and the contest answers are found afterwards.
+  // The contest answer applies to the board only if the user has played no moves. In that case, find the
+  // answer first. Otherwise, explain the board first and find the contest answers afterwards.
   const own = moves.length === 0 ? await answers.find(Number(state.case || 1) - 1) : undefined;
   if (view.ending) {
     fill(byId("verdict"), `In the end ${view.ending}.`);
   } else {
     const explained = await ask("explain", { ...cases, ...position, spent: own && String(own.spent) });
-    // `own` is the contest answer for the position on the board. If the explanation ran out of time, show the
-    // verdict of `own` instead. An unfinished explanation might name a different best move, and so contradict
-    // the contest answer.
+    // If the explanation ran out of time, it might name a different best move from the contest answer, `own`.
+    // Show `own.verdict` in that case, to avoid a contradiction.
     const verdict = own && !explained.whole ? own.verdict : explained.verdict;
     showExplanation({ ...explained, verdict }, view, extras, follow);
   }

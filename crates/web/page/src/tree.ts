@@ -60,9 +60,9 @@ export function redrawTree(tree: HTMLElement, nodes: TreeNode[], looks: Looks): 
 }
 
 /**
- * Limits on the automatic zoom: the minimum for a textbook tree, the minimum for the tree of a real game, and
- * the maximum. A real game has a higher minimum because its move names are longer and use a small font. If a
- * tree does not fit at the minimum zoom, the user has to scroll it.
+ * Limits on the automatic zoom. The maximum is `MOST_FIT`. The minimum is `LEAST_FIT` for a textbook tree,
+ * and `LEAST_FOR_A_GAME` for a real game, whose move names are longer and use a small font. If a tree does
+ * not fit at the minimum zoom, the user has to scroll it.
  */
 const [LEAST_FIT, LEAST_FOR_A_GAME, MOST_FIT]: [number, number, number] = [0.55, 1, 1.2];
 const ZOOM_STEP = 1.25;

@@ -6,9 +6,9 @@ import { check } from "./check.js";
 import { DEEP, SCREENS } from "./scenes.js";
 
 /**
- * Lists the events that the page should show while it steps through the search of `node`. An event is a
- * string that describes entering a node, reading a leaf, a cut-off or a return. `node` comes from the output
- * of the native program's `tree --format json` command.
+ * Lists the events that the page should show while it steps through the search of `node`. Each event is a
+ * string. There is one whenever the search enters a node, reads a leaf, cuts off or returns. `node` comes
+ * from the output of the native program's `tree --format json` command.
  */
 function events(node, prunes) {
   const name = node.move ?? "root";
@@ -62,9 +62,9 @@ check("the steps of each search are those of the native tree", async (open) => {
   ];
   const all = [];
   for (const [game, fields, order] of positions) {
-    // Compare the algorithms that use a memo (transposition table) only on Stake Your Claim. In the other
-    // games, the native program lets different boards share a table entry, but the page does not. The two
-    // searches would therefore differ.
+    // Two algorithms use a memo (transposition table). Test them only on Stake Your Claim. In the other
+    // games, the native program lets different boards share a table entry, but the page does not, so their
+    // searches would differ.
     const withMemo = game === "stake-claim" ? ["memo", "alpha-beta-memo"] : [];
     for (const algorithm of ["minimax", "alpha-beta", ...withMemo]) {
       const { input, ...options } = { ...fields, algorithm, order };
