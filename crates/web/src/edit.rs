@@ -4,8 +4,8 @@
 //! which is a list of the board's *marks*. A mark is an occupied cell or a drawn line.
 //!
 //! The input text changes only when the user presses Done. All *cases* (the positions in the input) are then written
-//! out again, including the edited one. As a check, the new text is parsed. It is accepted only if it yields exactly
-//! the cases that were written, each with the right player to move.
+//! out again, including the edited one. As a check, the new text is parsed back. The text is accepted only if the same
+//! cases come out, each with the same player to move.
 
 use std::io::Cursor;
 
@@ -122,8 +122,8 @@ impl<P: PageGame> Draft<P> {
         })
     }
 
-    /// Returns whether parsing the input text of `request` yields exactly `self.cases`, with the same game options as
-    /// `self.problem`.
+    /// Parses the input text of `request`, and returns whether the result matches this draft. Both the cases and the
+    /// game options must be the same.
     fn is_input_of(&self, request: &Request<'_>) -> bool {
         let facts = |problem: &P, cases: &[CaseOf<P>]| {
             let of_case = |case: &CaseOf<P>| {

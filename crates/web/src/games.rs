@@ -27,10 +27,10 @@ pub trait PageGame: Contest {
     /// Returns the game options that `position` needs, such as the board size, in the form of request fields.
     fn options(&self, position: &Position<Self>) -> Value;
 
-    /// Parses `input` as *pasted* boards, which are boards drawn informally and not in the contest judge's input
-    /// format.
+    /// Parses `input` as *pasted* boards. A pasted board is an informal text diagram that does not follow the contest's
+    /// input format.
     ///
-    /// Returns `None` if the input does not consist of pasted boards, or if the game does not support pasted boards.
+    /// Returns `None` if the input is something else, or if the game does not support pasted boards.
     fn pasted(
         _request: &Request<'_>,
         _input: &mut Box<dyn Read>,
@@ -43,11 +43,10 @@ pub trait PageGame: Contest {
         Form::Judges
     }
 
-    /// Returns candidate ways to write `cases` (positions) as input text. Each candidate is a list of changes to the
-    /// request's fields.
+    /// Writes `cases` (positions) as new input text. There may be several ways to do this, so the result is a list of
+    /// candidates. A candidate sets the request's `input` field, and may also change settings such as `turn`.
     ///
-    /// `form` is the format of the input that is being replaced. The candidates are in order of preference: the one
-    /// that changes the format and the settings least comes first.
+    /// `form` is the format of the old input. Candidates that stay closer to the old format and settings come first.
     fn rewrites(
         &self,
         _request: &Request<'_>,
@@ -65,8 +64,8 @@ pub trait PageGame: Contest {
         [Bits::NONE; 2]
     }
 
-    /// Updates the player to move after `position` has been edited. This has an effect only if the request says that
-    /// the players' numbers of stones decide whose turn it is.
+    /// Updates the player to move after `position` has been edited. If the request's `turn` is `auto`, a game may work
+    /// out whose turn it is by counting stones. Otherwise nothing changes.
     fn choose_mover(_request: &Request<'_>, _position: &mut Position<Self>) {}
 
     fn marks(position: &Position<Self>) -> Vec<Mark>;

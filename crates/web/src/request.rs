@@ -79,8 +79,8 @@ impl<'a> Request<'a> {
         self.text(name).map(number).transpose()
     }
 
-    /// Returns the item of `choices` whose text equals the value of the field `name`. If the field is missing or blank,
-    /// returns the first choice.
+    /// Reads the field `name`, and looks its text up in `choices`, a list of `(text, value)` pairs. If the field is
+    /// missing or blank, returns the first value.
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<T, Refusal> {
         let chosen =
             choices.iter().find(|choice| self.text(name).is_none_or(|text| text == choice.0));
@@ -131,8 +131,8 @@ pub fn for_the_page(text: &str) -> String {
 }
 
 impl Refusal {
-    /// Builds an error that points at a mistake in the user's text. `line` is the line of text that has the mistake,
-    /// and `number` is its line number. `chars` is the range of characters to highlight within that line.
+    /// Builds an error that points at a mistake in the user's text. `number` and `line` are the number and the text of
+    /// the faulty line. `chars` is the range of characters to highlight within that line.
     pub fn at(cause: &str, help: &str, (number, line): (u64, &str), chars: Range<usize>) -> Self {
         const CONTEXT: usize = 40;
         let part = |chars: Range<usize>| {

@@ -148,8 +148,8 @@ check(
     };
     const lastTyped = async (key) => typed[`${key} ${await game()}`];
     /**
-     * Returns an action that presses the button `name`. If the button replaces the text that the test typed
-     * into the field `key`, the action then presses "Bring it back" to restore that text.
+     * Returns an action that presses the button `name`. The button may overwrite what the test typed into
+     * the field `key`. If so, the action presses "Bring it back" to restore the typed text.
      */
     const replacing = (name, key) => async () => {
       await page.press(name);
@@ -164,8 +164,8 @@ check(
       if (open.length > 0 && (await has("#solve-board"))) await page.place(any(open));
     };
     /**
-     * Opens the current input in a second page. For each case (position) in the input, returns the title,
-     * which names the player to move, and the occupied cells or drawn lines.
+     * Opens the current input in a second page, and returns `{ title, places }` for each case (position).
+     * `title` names the player to move. `places` lists the occupied cells or drawn lines.
      */
     const allCases = async () => {
       const fields = new URLSearchParams(new URL(page.url()).hash.slice(1));
@@ -192,8 +192,8 @@ check(
       if (!(await has("[data-editing=false]")) || (await page.text("#error"))) return;
       const title = await page.text("#solve-title");
       const before = await allCases();
-      // Editing a board leaves the player to move unchanged only in tic4, and only if the "To move" setting
-      // is not "By the counts" (`auto`). Otherwise the page works out from the edited board whose turn it is.
+      // The page normally works out whose turn it is from the edited board. The exception is tic4, which keeps
+      // the same player to move unless "To move" is set to "By the counts" (`auto`).
       const keepsMover = (await game()) === "tic4" && (await shown(page, "turn")) !== "auto";
       await page.press("Set up by clicking");
       for (let clicks = any([1, 2, 3]); clicks > 0; clicks--) await page.idle().then(placeAny);

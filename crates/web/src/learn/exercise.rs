@@ -22,8 +22,8 @@ pub struct Working<'a> {
     cuts: Vec<usize>,
 }
 
-/// The first node whose answer is wrong or missing. Each variant holds the node's index in the [`Outline`] (the
-/// displayed tree) and a message for the student.
+/// Reports the first answer that is wrong or missing. Each variant holds `(index, message)`. The index identifies the
+/// node in the [`Outline`], and the message is for the student.
 pub enum Marking {
     Wrong(usize, String),
     Unfinished(usize, String),
@@ -92,8 +92,8 @@ impl Marker<'_> {
                 continue;
             }
             let is_cut = self.outline.0[child].visit.is_none();
-            // If the student has not marked a cut child, that is a mistake only once the student has written a value at
-            // the parent. Until then, the student may simply not have got this far.
+            // A missing cut mark counts as a mistake only if the student has written a value at the parent. If the
+            // parent is still blank, the student may simply not have got this far.
             if is_cut && !self.is_marked(child) && self.written(shown).is_some() {
                 let name = &self.outline.0[child].place;
                 let why = node.inequality(" = ");
@@ -131,7 +131,8 @@ impl Marker<'_> {
         children.iter().try_for_each(|&child| self.check_unvisited(child, why))
     }
 
-    /// Returns the index of the node that stored the transposition table entry from which `hit` got its result.
+    /// The node `hit` got its result from the transposition table. Returns the index of the node that stored that
+    /// result.
     fn source_of_hit(&self, hit: &DrawnNode) -> Option<usize> {
         self.outline.of_visit(hit.proved_at?)
     }
@@ -190,8 +191,9 @@ impl Marker<'_> {
         };
         let given = read_number(digits).ok_or_else(not_a_number)?;
         let sign = &text[..text.len() - digits.len()];
-        // `is_true` says whether the search proves the student's statement. `tightest` is the number that would make
-        // the strongest provable statement with the same `sign`.
+        // `is_true` says whether the search proves the student's statement. `tightest` is the best bound that the
+        // search proves in the same direction. For example, if the student writes `≥3` and the search proves `≥5`,
+        // then `tightest` is 5.
         let (is_true, tightest) = match sign {
             "" => (given == node.returned, given),
             "=" => (least == given && most == given, given),

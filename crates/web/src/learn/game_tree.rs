@@ -2,8 +2,8 @@
 //! and alpha-beta search that the Learn view shows to students.
 //!
 //! The real solver is not used, because its transposition table would confuse students. That table evicts entries, and
-//! it lets different boards share an entry if they must have the same value. In this module's tree, every distinct
-//! board is a separate node. A node is created when a search first reaches its board.
+//! it lets equivalent boards share one entry. In this module's tree, every distinct board is a separate node. A node is
+//! created when a search first reaches its board.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -21,15 +21,16 @@ use super::pseudocode::title;
 use super::source::{Detail, Recorded, Source, rests_on_estimates};
 use crate::textbook::{Memo, Node, Rules, Tree, search};
 
-/// A size limit with two uses. It limits the node visits of a search that is run only to count its nodes, and is not
-/// drawn. It also limits the total number of boards that all the searches of one tree create.
+/// This limit applies to two things:
+/// - the number of visits in a search that only counts nodes (`Detail::Count`);
+/// - the number of boards in one `GameTree`, which all the searches of that tree share.
 const MOST_NODES: usize = 100_000;
 
 /// A function that returns what each player has captured in a position, such as the triangles in Triangle War. It is
 /// needed because `Game::key` may omit the captures.
 pub type Owned = fn(&Position) -> [Bits; 2];
 
-/// The depth limit of a search, together with what is needed to estimate the value of a position at that depth.
+/// Limits a search to `depth` moves. The other fields are used to estimate the values of the positions at that depth.
 pub struct Horizon<'a> {
     pub depth: u32,
     /// The solver's optimised version of the game. It provides bounds on a position's value, and estimates of it.
@@ -59,8 +60,8 @@ struct Known<'a> {
 
 struct Board<'a> {
     now: Situation<'a, erased::Rules>,
-    /// This board in the representation that [`Horizon::game`] uses, and the number of moves left until the depth
-    /// limit. `None` if the search has no depth limit.
+    /// Used to estimate values at the depth limit, and `None` if there is no limit. The pair is
+    /// `(position, moves left until the limit)`. `position` is this board in the representation of [`Horizon::game`].
     hinted: Option<(Position, u32)>,
     leaf: Option<(f64, Kind)>,
     /// The indices in `Known::edges` of the moves from this board, or `None` until `expand` has created those edges.
@@ -72,7 +73,7 @@ struct Board<'a> {
 /// A move from one board to another. Several edges can lead to the same board.
 #[derive(Clone, Copy)]
 struct Edge {
-    /// The index of the parent board and the move made there, or `None` for the edge that leads to the root.
+    /// Where the edge starts, as `(index of the parent board, move)`. `None` for the edge that leads to the root.
     from: Option<(usize, Move)>,
     /// The index of the resulting board, or `None` until the move is played.
     to: Option<usize>,

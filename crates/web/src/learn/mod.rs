@@ -45,8 +45,8 @@ const METHODS: [(&str, (bool, Memo)); 5] = [
 /// The maximum number of nodes in a tree that is shown in full. Showing a tree in full means also showing the branches
 /// that the search skips.
 const MOST_SHOWN: u64 = 400;
-/// A node budget that limits the size of the lookup tables that a game precomputes. The game builds these tables when
-/// it is asked to estimate the positions at a search's depth limit.
+/// Keeps a game's precomputed lookup tables small. To estimate values at the depth limit, the Learn view has the solver
+/// build its optimised version of the game. This node budget limits the memory for that version's tables.
 const NODES_FOR_HINTS: u64 = 200_000;
 
 pub fn on_textbook(request: &Request<'_>) -> Replied {
@@ -80,8 +80,8 @@ fn on_position(
     })?
 }
 
-/// Combines an algorithm from [`METHODS`] with the `chosen` variant of alpha-beta. If the algorithm does not prune,
-/// `is_strict` (no cut when α = β) and `is_hard` (fail-hard) do not apply, and are turned off.
+/// Combines an algorithm from [`METHODS`] with the user's choice of convention. The flags `is_strict` and `is_hard`
+/// apply only to alpha-beta, so they are turned off for an algorithm that does not prune.
 fn rules((prunes, memo): (bool, Memo), chosen: Convention) -> Rules {
     Rules {
         prunes,
@@ -240,9 +240,8 @@ impl<'a, S: Source> Lecture<'a, S> {
                 json!({ "verdict": "unfinished", "node": node, "text": text })
             }
             Err(Marking::Wrong(node, mut text)) => {
-                // Check whether the student's answers would be right under another convention (variant of alpha-beta).
-                // Each set bit of `bits` flips one of the convention's three flags. The numbers are ordered so that the
-                // conventions with the fewest flips are tried first.
+                // Check whether the student's answers would be right under another convention. Each bit of `bits` flips
+                // one of the convention's three flags. Try single flips first, then pairs, then all three.
                 let Convention { is_strict, is_hard, is_right_to_left } = self.convention;
                 let mut others = [1, 2, 4, 3, 5, 6, 7].into_iter().map(|bits| Convention {
                     is_strict: is_strict ^ (bits & 1 != 0),

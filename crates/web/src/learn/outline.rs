@@ -83,9 +83,9 @@ impl<'a> Outline<'a> {
             .collect();
         for (index, &name) in names.iter().enumerate() {
             let [visit, plain] = [visit, plain].map(|node| node?.children.get(index));
-            // Find this child in `given`, where the children may be in another order. The name alone is not enough,
-            // because a node of a textbook tree may list the same child twice. So also count the earlier children that
-            // have this name.
+            // Find this child in `given`, where the children may be in another order. A node of a textbook tree may
+            // list the same child twice, so names can repeat. The nth child with this name here matches the nth child
+            // with this name in `given`.
             let earlier = names[..index].iter().filter(|&&other| other == name).count();
             let given = given.and_then(|given| {
                 given.children.iter().filter(|child| child.name == *name).nth(earlier)

@@ -44,8 +44,8 @@ pub trait Source {
         self.record(minimax(is_right_to_left), order, detail)
     }
 
-    /// Returns the root's true value if it is known. The Learn view compares this value with the result of a
-    /// deliberately wrong algorithm, which stores bounds as if they were exact values ([`Memo::Values`]).
+    /// Returns the root's true value if it is known. The Learn view uses it to check the result of [`Memo::Values`].
+    /// That algorithm is deliberately wrong: it stores bounds as if they were exact values.
     fn true_value(&self) -> Option<f64> {
         None
     }

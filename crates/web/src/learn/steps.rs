@@ -100,8 +100,7 @@ impl Narrator<'_> {
         }
     }
 
-    /// Returns the text of the entry that the search stores in the transposition table for `node`, such as `≥ 4` or
-    /// `= 4`.
+    /// Returns the transposition table entry for `node` as text, such as `≥ 4` or `= 4`.
     fn stored(&self, node: &DrawnNode) -> String {
         if self.rules.memo == Memo::Bounds {
             node.result_text()

@@ -29,8 +29,8 @@ fn negamax<G: Game>(game: &G, position: &G::Position) -> Score {
     game.outcome(position).unwrap_or_else(|| game.moves(position).iter().map(worth).max().unwrap())
 }
 
-/// Adds to `boards` every board whose moves are tried by a minimax search that starts at `position` and looks `depth`
-/// moves ahead.
+/// Walks the game tree from `position`, down to `depth` moves. Adds the board of every inner (non-leaf) node to
+/// `boards`.
 fn inner_boards<P: PageGame>(
     problem: &P,
     position: &Position<P>,
@@ -69,9 +69,8 @@ struct Seen {
     unsettled: usize,
 }
 
-/// Replays `steps`, the page's step-by-step account of a search, while keeping a separate transposition table. Checks
-/// that the steps report the same result for each lookup as that table gives. Returns the boards whose moves were
-/// searched.
+/// Replays `steps`, the page's step-by-step account of a search. The replay keeps its own transposition table, and
+/// checks every lookup in `steps` against that table. Returns the boards that the search entered without a table hit.
 fn follow(steps: &[Value], boards: &[String], is_strict: bool, seen: &mut Seen) -> Vec<String> {
     let mut table: HashMap<&str, [f64; 2]> = HashMap::new();
     let mut expanded = Vec::new();

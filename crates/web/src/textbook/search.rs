@@ -64,9 +64,10 @@ pub struct Unknown(pub String);
 /// A lower and an upper bound, in that order.
 type Range = [f64; 2];
 
-/// The memo's entry for one node. `range` is the bounds on the node's value. The other fields are visit numbers, which
-/// count the search's visits from 1. `proved_at` says which visit proved each bound, and `seen_at` says which visit
-/// last updated the entry.
+/// The memo's entry for one node. The search numbers its visits from 1.
+/// - `range` holds the lower and upper bounds on the node's value.
+/// - `proved_at[i]` is the number of the visit that proved `range[i]`.
+/// - `seen_at` is the number of the visit that last updated the entry.
 #[derive(Clone, Copy)]
 struct MemoEntry {
     range: Range,
@@ -80,13 +81,15 @@ pub struct Node {
     /// The node's key in the memo. All paths to the same node yield the same key.
     pub key: usize,
     pub is_max: bool,
-    /// For a leaf, its score from the max player's point of view, and its kind. The kind says whether it is a leaf of a
-    /// textbook tree, a finished game, or a position that was estimated at the depth limit.
+    /// `(score, kind)` for a leaf, or `None` for an inner node. The score is from the max player's point of view. The
+    /// kind says where the score comes from: a textbook tree, a finished game, or an estimate at the depth limit.
     pub leaf: Option<(f64, Kind)>,
 }
 
-/// A tree to search. In each method, the argument `at` is the number of an edge, and refers to the node that this edge
-/// leads to. The number 0 refers to the root. Several edges may lead to the same node.
+/// A tree to search.
+///
+/// The methods identify a node by `at`, the number of an edge that leads to it. Several edges may lead to the same
+/// node. For the root, `at` is 0.
 pub trait Tree {
     /// The error that aborts a search, such as exceeding a size limit.
     type Error;
@@ -135,7 +138,7 @@ impl Textbook {
 }
 
 /// Searches `tree`, and returns a `Figure` that records every visit. The figure's headline starts with `title`. If the
-/// search of a node needs the score of a `?` leaf, the result recorded for that node is NaN.
+/// search reads a `?` leaf, the result is NaN at that leaf and at all its ancestors.
 pub fn search<T: Tree>(tree: &T, mut rules: Rules, title: &str) -> Result<Figure, T::Error> {
     rules.convention.is_hard &= rules.prunes;
     let mut search = Search { tree, rules, visits: 0, memo: BTreeMap::new() };
@@ -158,8 +161,8 @@ struct Search<'a, T> {
 }
 
 impl<T: Tree> Search<'_, T> {
-    /// Returns whether `high` is large enough, compared with `low`, to cause a cut-off. The condition is `high ≥ low`,
-    /// or `high > low` if `Convention::is_strict` is set. Always returns false if the search does not prune.
+    /// Tests the cut-off condition: `high ≥ low`, or `high > low` if `Convention::is_strict` is set. Always returns
+    /// false if the search does not prune.
     fn passes(&self, high: f64, low: f64) -> bool {
         self.rules.prunes && (high > low || high == low && !self.rules.convention.is_strict)
     }
