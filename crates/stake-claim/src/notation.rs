@@ -22,8 +22,8 @@ impl Notation for Rules {
         grids::draw(position.grid(), position.stones, self.players(), &[])
     }
 
-    /// Draws the board with labels, such as move values, in empty cells. Stones appear as `[0]` and `[1]`, so that
-    /// they are not mistaken for values.
+    /// Draws the board, and writes each label (such as a move's value) in its empty cell. Stones appear as `[0]` and
+    /// `[1]`, so that they are not mistaken for values.
     fn draw_labelled(&self, position: &Position, labels: &[(Move, String)]) -> Option<String> {
         Some(grids::draw(position.grid(), position.stones, ["[0]", "[1]"], labels))
     }

@@ -38,8 +38,12 @@ impl Regions {
         cells >> self.side | (cells << self.side & self.cells)
     }
 
-    /// Returns some of the diagonal neighbours of `cell`. Each diagonal neighbour shares a 2×2 square with `cell`, and
-    /// is returned if the other two cells of that square are both in `stones`.
+    /// Returns each diagonal neighbour of `cell` that fits this pattern, in any rotation:
+    ///
+    /// ```text
+    /// s r      c is `cell`, both cells marked s are in `stones`,
+    /// c s      and r is returned
+    /// ```
     ///
     /// Suppose that `stones` belong to one player, and the opponent has just played `cell`. Then the empty cells in the
     /// result are the [crossings](Self::crossings) at which that move threatens to cut the player's stones apart.
@@ -57,8 +61,8 @@ impl Regions {
 
     /// Returns the *crossings*: empty cells that decide whether two diagonally adjacent stones are joined or cut.
     ///
-    /// A crossing is the only empty cell of a 2×2 square, where one player has two diagonally opposite cells of the
-    /// square and the other player has the third cell:
+    /// A crossing is the last empty cell of a 2×2 square. One player has two diagonally opposite cells of the square,
+    /// and the other player has the third cell:
     ///
     /// ```text
     /// 0 .      player 0 joins the two 0s by taking the empty cell,
@@ -103,8 +107,8 @@ impl Regions {
         })
     }
 
-    /// Returns `sides`, the two players' stones, with each `empty` cell added to the player whose stones can reach it
-    /// in fewer steps. A cell that is equally far from both players goes to neither.
+    /// Gives each `empty` cell to the player whose stones can reach it in fewer steps, and returns the updated `sides`
+    /// (each player's stones). A cell that is equally far from both players goes to neither.
     pub fn nearest(&self, mut sides: [Bits; 2], mut empty: Bits) -> [Bits; 2] {
         loop {
             let [first, second] = sides.map(|side| self.widened(side) & empty);

@@ -1,7 +1,7 @@
 //! A typical contest solution with optional bugs, for `tic4 stress` to catch. The first argument selects a bug:
 //!
-//! - `quickest` prints a move that wins immediately, even if an earlier cell also forces a win and so is the correct
-//!   answer.
+//! - `quickest` prefers a move that wins immediately. The correct answer is the first cell that forces a win, however
+//!   long the win takes.
 //! - `anti-diagonal` misses the line from the top right to the bottom left.
 //! - `draw-wins` counts a draw as a win for x.
 //! - `stale` prints the previous board's answer when x has no forced win. The correct output is then `#####`.

@@ -43,7 +43,7 @@ fn hints<W: Word>(number: u64, random: &mut Random) -> Hints<W> {
     Hints::new(Rules::new(Grid { rows, cols }, line)).with_every_hint()
 }
 
-/// Returns a position that has a stone on every cell outside `empty`, and in which neither player has a complete line.
+/// Returns a position with a stone on every cell outside `empty`. Neither player has a complete line in it.
 ///
 /// Each cell normally gets a stone of the player `owner(cell)`. If that stone would complete a line, the cell gets the
 /// other player's stone instead. Returns `None` if both players' stones would complete a line on some cell.
@@ -102,8 +102,8 @@ fn check_both_games<W: Word>(hinted: &Hints<W>, position: Option<Position<W>>) -
     let real = hinted.survey(position);
     let one_sided = |attacker: usize| {
         let plain = &OneSided { rules: &hinted.rules, attacker };
-        // `Game::relaxed` returns the one-sided game, so that game must be at least as good for the attacker as the
-        // real game is. The values compared here are from the point of view of x (player 0), who is to move.
+        // `Game::relaxed` returns the one-sided game, and a relaxed game must never be worse for the attacker than the
+        // real game. Check that here. Both values are from the point of view of x (player 0), who is to move.
         let value = |root: &_| Solver::new(Arc::new(hinted.resized::<W>())).value(root).unwrap();
         let root = hinted.one_sided(&real, attacker == 0);
         if attacker == 0 {

@@ -68,8 +68,8 @@ pub fn fill(
         // that bit back.
         let lowest = Bits(cells.0.rotate_right(rotation.into())).lowest();
         stone = Bits(lowest.0.rotate_left(rotation.into()));
-        // If every set in `choices` was empty, draw random cells until one is still empty. `unseen` holds the cells
-        // that have not been drawn yet, some of which may have been played since.
+        // If `choices` offered no cell, remove random cells from `unseen` until an empty cell comes up. `unseen` can
+        // hold occupied cells, because a move from `choices` does not remove its cell from that list.
         while !(stone & empty).any() {
             seed = next_random(seed);
             let place = (((seed >> 32) * count as u64) >> 32) as usize;

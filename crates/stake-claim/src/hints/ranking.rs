@@ -71,9 +71,8 @@ pub fn ranking(cells: &[u8], graphs: &[Graph; 2], scores: Option<&Scores>) -> Ve
     ranking
 }
 
-/// Fixed pseudo-random ways to divide the empty cells between the players, which [`by_influence`] uses as samples. Each
-/// is a bit set of the cells that the first player gets. Each sample is followed by its complement, which reduces the
-/// variance of the estimated influence.
+/// [`by_influence`] uses these pseudo-random samples to fill the board. In each sample, a set bit gives that cell to
+/// the first player. Each sample is followed by its complement, which reduces the variance of the estimated influence.
 const SAMPLES: [u32; 64] = {
     let mut samples = [0; 64];
     let mut state = 1u64;

@@ -92,8 +92,8 @@ impl Scores {
         Score::from(self.0[subset.0 as usize & self.0.len().saturating_sub(1)]) - Score::from(BIAS)
     }
 
-    /// For each empty cell, returns the sum of the table's scores over all the final boards on which the first player
-    /// owns that cell. A higher sum means that the cell matters more.
+    /// Returns a measure of how much each empty cell matters. The value for cell `c` is the sum of `table[s]` over all
+    /// subsets `s` that contain `c`. A higher value means that the cell matters more.
     pub fn influence(&self) -> Vec<u64> {
         let mut sums = vec![0; self.0.len().ilog2() as usize];
         let lanes = add_up(self.0.as_chunks().0, &mut sums[ROW_CELLS..]);
@@ -107,8 +107,10 @@ impl Scores {
     }
 }
 
-/// Adds to `sums[i]` the total of all the bytes in the rows whose index has bit `i` set. Returns the column totals: for
-/// each of the 16 byte positions in a row, the sum of that byte over all `rows`.
+/// Sums the bytes of `rows` in two ways:
+///
+/// - If the index `r` has bit `i` set, adds every byte of `rows[r]` to `sums[i]`.
+/// - For each lane, returns the sum of `rows[r][lane]` over all `r`.
 ///
 /// The number of rows must be 2 to the power of `sums.len()`.
 fn add_up(rows: &[Row], sums: &mut [u64]) -> [u32; ROW] {
@@ -128,16 +130,16 @@ fn largest_regions(graph: &Graph, cells: usize, allowance: Allowance<'_>) -> Opt
     rows.try_reserve_exact(count).ok()?;
     rows.resize(count, [graph.largest as u8; ROW]);
 
-    // Pass 1: record the region size of each connected subset (one whose cells all join a single region). Each
-    // iteration handles the subsets whose lowest-numbered cell is `first`.
+    // Pass 1: for each connected subset, record the size of the region that it forms. Each iteration handles the
+    // subsets whose lowest-numbered cell is `first`.
     for first in graph.useful.iter() {
         let excluded = Bits::below(first.into());
         let mut scorer = Scorer { graph, rows: &mut rows, allowance };
         scorer.score(Bits::NONE, Bits::NONE, Bits::one(first), excluded);
     }
-    // Pass 2: owning one more cell cannot shrink the largest region. So for each cell in turn, raise the entry of every
-    // subset that contains the cell to at least the entry of the same subset without the cell. Pass 1 has already done
-    // this for the first four cells, by using `SUPERSETS`.
+    // Pass 2: owning one more cell cannot shrink the largest region. So for each cell `c`, and each subset `s` that
+    // contains `c`, set `size[s] = max(size[s], size[s - c])`. Pass 1 has already done this for the first four cells,
+    // by using `SUPERSETS`.
     for cell in 0..cells - ROW_CELLS {
         if allowance.is_cancelled() {
             return None;
@@ -194,7 +196,7 @@ impl Scorer<'_> {
     }
 }
 
-/// Sets each lane of `row` to the maximum of itself and the same lane of `to`.
+/// Sets `row[lane] = max(row[lane], to[lane])` for each lane.
 #[inline]
 fn raise(row: &mut Row, to: Row) {
     *row = u8x16::new(*row).max(u8x16::new(to)).to_array();

@@ -23,8 +23,8 @@ const MAX_EMPTY_WITHOUT_LIMIT: u32 = 25;
 /// The contest problem Stake Your Claim.
 #[derive(Clone)]
 pub struct StakeClaim {
-    /// The side length of the boards that the program creates itself (random boards and the empty starting board), if
-    /// the user chose one. A board in the input states its own size.
+    /// The side length that the user chose, if any. It applies to random boards and to the empty starting board. A
+    /// board in the input states its own size.
     pub side: Option<u8>,
 }
 

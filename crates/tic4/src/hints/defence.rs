@@ -24,15 +24,14 @@ const STEPS: u32 = 150;
 /// [`answered`] gives up when it has failed to find a pairing for this many consecutive moves of the attacker. It tries
 /// the attacker's weakest moves first, so it is unlikely to succeed against the stronger moves that remain.
 const FAILURES_IN_A_ROW: u32 = 10;
-/// The potential per empty cell at which a search for a pairing nearly always fails.
+/// [`is_promising`] skips the search for a pairing if `potential / cells` is at least this value, because the search
+/// would nearly always fail. Skipping is safe, because the game-tree search still solves the position.
 ///
-/// The *potential* measures how dangerous the attacker's lines are. It is the sum of their [`weight`]s, where a line
-/// weighs more the fewer stones it still needs. [`is_promising`] divides the potential by the number of empty cells on
-/// those lines. If the result is at least this constant, the search for a pairing is skipped. Skipping is safe, because
-/// the game-tree search still finds the value.
+/// `potential` measures how dangerous the attacker's lines are. It is the sum of their [`weight`]s, and a line that is
+/// closer to completion weighs more. `cells` is the number of empty cells on those lines.
 const HOPELESS_POTENTIAL: u32 = WHOLE / 20;
-/// The smallest number of empty cells that [`is_promising`] divides the potential by. If there are fewer empty cells,
-/// it uses this number instead, which makes the comparison with [`HOPELESS_POTENTIAL`] more lenient.
+/// Makes the [`HOPELESS_POTENTIAL`] test more lenient when few cells are empty. [`is_promising`] divides the potential
+/// by `max(cells, MIN_CELLS)`.
 ///
 /// The reason is that lines with few empty cells are closer to completion, and so weigh more. Each pair then blocks
 /// more potential, so a pairing can exist despite a higher potential per cell.
@@ -72,9 +71,8 @@ pub fn stone_and_pairs_in<W: Word, const WORDS: usize>(
     is_paired
 }
 
-/// Returns the set of the attacker's moves that the defender can answer, in a position where the attacker is to move. A
-/// move is *answered* if the defender then has a pairing: a stone to play and some pairs of cells, which together block
-/// all the attacker's `lines`. An answered move cannot win.
+/// Returns the attacker's *answered* moves. The attacker is to move. A move is answered if the defender can then block
+/// all the attacker's `lines` with a pairing. An answered move cannot win.
 ///
 /// `attacks` lists the attacker's moves to consider, strongest first. Each pairing that is found is passed to `found`.
 ///

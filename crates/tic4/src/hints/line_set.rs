@@ -9,8 +9,8 @@ use bitboard::Bits;
 /// The number of `u64` words in the largest [`LineSet`]. Only two sizes are used: `LineSet<1>` for up to 64 lines,
 /// because it is faster, and `LineSet<MAX_WORDS>` for more.
 pub const MAX_WORDS: usize = 4;
-/// The maximum number of lines that a search for a pairing accepts. The limit loses no pairings, because a board has at
-/// most 128 cells, which are too few to give more lines than this a pair each.
+/// A search for a pairing accepts at most this many lines. The limit loses no pairings. A board has at most 128 cells,
+/// and so at most 64 pairs, which are not enough to block more lines than this.
 pub const MAX_LINES: usize = LineSet::<MAX_WORDS>::CAPACITY;
 
 /// A set of indices into a list of lines, stored as 64 bits per word. `a - b` is the set difference.

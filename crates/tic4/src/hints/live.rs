@@ -14,13 +14,13 @@ pub type Lines<W> = SmallVec<[Bits<W>; 64]>;
 /// `open` is normally the union of one player's stones and the `empty` cells. The appended lines are then those that
 /// this player can still complete.
 ///
-/// A line's *gap* is its empty cells. Line A is redundant if its gap contains the whole gap of a line B that is next to
-/// it in the list. This is because B is always completed before A, or on the same move. For example, suppose that a win
+/// Suppose that lines A and B are adjacent in the list, and that A's gap (its empty cells) contains all of B's gap.
+/// Then A is redundant, because B is always completed before A, or on the same move. For example, suppose that a win
 /// needs four stones, and that a row reads `a x x x b c`, where `a`, `b` and `c` are empty. The line `x x b c` is
 /// redundant, because the line `x x x b` needs only `b`.
 ///
-/// No two lines in the result have the same gap, unless that gap has fewer than two cells. The detection of forks
-/// (double threats) in `Prospects::of` relies on this.
+/// If a gap has two or more cells, at most one line in the result has that gap. The detection of forks (double threats)
+/// in `Prospects::of` relies on this.
 ///
 /// Proof: two lines that share two cells are on the same row, column or diagonal. If their gaps are equal, every line
 /// between them in the list has that same gap. So comparing each line with its neighbour in the list removes all but
@@ -48,8 +48,8 @@ pub fn within<W: Word>(all: &[Bits<W>], open: Bits<W>, empty: Bits<W>, live: &mu
 /// The *companions* of each empty cell. Cell `b` is a companion of cell `a` if every line through `a` also goes through
 /// `b`.
 ///
-/// Suppose that `b` is a companion of `a`, where the lines considered are all those that either player can still
-/// complete. Then `b` *dominates* `a`: playing `b` is at least as good as playing `a`, so `a` need not be searched.
+/// Here, "every line" means both players' live lines. If `b` is a companion of `a`, then `b` *dominates* `a`:
+/// playing `b` is at least as good as playing `a`, so `a` need not be searched.
 ///
 /// Proof: compare the position after playing `a` with the position after playing `b`. In the first, `b` is still empty,
 /// and in the second, `a` is still empty. Treat those two empty cells as the same cell. There are three kinds of line:

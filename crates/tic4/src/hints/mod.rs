@@ -127,8 +127,8 @@ impl<W: Word> Hints<W> {
             live::within(&self.rules.lines, stones[side] | empty, empty, &mut live[side]);
         }
         // If one side has no live lines, that side can only defend, and some of the attacker's lines can be ignored.
-        // Drop each line that the defender can block by reserving a pair of empty cells, where no remaining line needs
-        // those cells. (When the attacker takes one cell of the pair, the defender takes the other.)
+        // Drop a line if it contains two empty cells that no remaining line needs. The defender blocks such a line by
+        // pairing those cells: when the attacker takes one, the defender takes the other.
         //
         // This is not done if both sides have live lines, because having to reply in a pair could spoil the defender's
         // own attack.
@@ -224,9 +224,8 @@ impl<W: Word> Game for Hints<W> {
         Step::turn(self.surveyed(position.after(cell), [attacks[1], attacks[0]], has_won))
     }
 
-    /// Returns three bitboards: the cells in play, the mover's area and the opponent's area. A side's *area* is all the
-    /// cells of the lines that it can still complete, and the cells *in play* are the empty cells in either area. For a
-    /// large position, the key is the smallest among all rotations and reflections of these bitboards.
+    /// Returns three bitboards: the cells in play, the mover's area and the opponent's area (see the module docs for
+    /// these terms). For a large position, tries every rotation and reflection, and returns the smallest key.
     ///
     /// Positions with equal keys have equal values, because the key determines everything that matters:
     ///
@@ -254,7 +253,7 @@ impl<W: Word> Game for Hints<W> {
     /// - The opponent threatens to complete a line on two different cells.
     /// - The mover can *fork*, which means making two such threats with one move.
     ///
-    /// Otherwise, returns bounds that exclude a win for each side for which `cannot_win` finds a proof.
+    /// Otherwise, calls `cannot_win` for each side. If that call returns true, the bounds exclude a win for that side.
     fn bounds(&self, board: &Surveyed<W>) -> Bounds {
         let [mine, theirs] = &board.prospects;
         // A fork wins unless the opponent wins first. So if the opponent has a threat, the fork must also block it.
@@ -321,8 +320,8 @@ impl<W: Word> Game for Hints<W> {
             return prices::by_prices(cells, &live[1], empty);
         }
         let moves = order::by_potential(cells, &live[0], empty);
-        // The mover is the attacker here. Skip each move after which the defender can block all lines with one stone
-        // and a pairing. Such a move only draws. No other move is worse, because the defender has no lines and so
+        // The mover is the attacker here. Skip a move if the defender can then block all lines with one stone and a
+        // pairing. Such a move only draws. Every other move at least draws, because the defender has no lines and so
         // cannot win. If every move would be skipped, keep one of them.
         let answered = defence::answered(&live[0], empty, &moves, |_| {});
         let open: Moves<Move> = moves.iter().copied().filter(|&cell| !answered.has(cell)).collect();

@@ -28,9 +28,8 @@ pub fn by_lines<W: Word>(cells: Bits<W>, lines: &[Lines<W>; 2], empty: Bits<W>) 
         }
     }
     // If only one player has lines, the other player (the defender) can draw by reserving a pair of empty cells on
-    // every line (see `pairing`). A *group* is a run of overlapping lines that can share one pair. A stone that blocks
-    // a whole group leaves the defender one pair fewer to find, so a cell gets a bonus for each group that it would
-    // block.
+    // every line (see `pairing`). A *group* is a run of overlapping lines that can share one pair. If a stone blocks a
+    // whole group, the defender needs one pair fewer. So a cell gets a bonus for each group that it would block.
     if lines.iter().any(Lines::is_empty) {
         for side in lines {
             for group in pairing::groups(side, empty) {
@@ -42,8 +41,8 @@ pub fn by_lines<W: Word>(cells: Bits<W>, lines: &[Lines<W>; 2], empty: Bits<W>) 
 }
 
 /// Sorts the moves in `cells` by the total weight of the attacker's `lines` through each cell, highest first. The
-/// attacker is the player to move. A cell's total is the amount that a stone there would add to the attacker's
-/// Erdős–Selfridge *potential*, which is the sum of the weights of all the attacker's lines.
+/// attacker is the player to move. A stone on a cell doubles those lines' weights. So this order favours the moves
+/// that add most to the attacker's Erdős–Selfridge *potential*, the sum of the weights of all the lines.
 pub fn by_potential<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> Moves<Move> {
     let mut worths = W::for_each_bit(0);
     for &line in lines {

@@ -58,10 +58,10 @@ pub fn drop_paired<W: Word>(lines: &mut Lines<W>, empty: Bits<W>) {
         let mut twins = Bits::NONE;
         let mut previous = Bits::NONE;
         for (index, &line) in lines.iter().enumerate() {
-            // Two cells that are not crossed are twins if they have the same first line in the list and the same last
-            // line. `cells` starts as the cells whose first line is `line`. The inner loop then goes through the later
-            // lines. If two or more of `cells` are missing from the `next` line, those cells share their last line too,
-            // so they are twins.
+            // Each cell in `free` is on one consecutive run of lines. Two such cells are twins if their runs start and
+            // end at the same lines. Initially, `cells` holds the cells whose run starts at `line`. The inner loop then
+            // goes through the later lines. The cells in `cells - next` all end their run just before `next`, so they
+            // are twins if there are at least two of them.
             let mut cells = (line & free) - previous;
             let mut later = lines[index + 1..].iter();
             while cells.more_than_one() {
@@ -162,8 +162,8 @@ fn pair_greedily<W: Word>(
 const FEW_LINES: usize = 8;
 /// The search considers only the first seven free cells of each line, so that their count fits in three bits.
 const MAX_GAP: usize = 7;
-/// The total number of times that one search may try a line's second-best pair after its best pair has failed. A higher
-/// limit finds more pairings, but wastes more time when no pairing exists.
+/// Limits the backtracking. When a line's best pair fails, trying its second-best pair counts as one retry. A whole
+/// search gets this many retries. A higher limit finds more pairings, but wastes more time when no pairing exists.
 const RETRIES: u32 = 128;
 /// The limit that replaces [`RETRIES`] when both players can still complete a line. It is low because most such
 /// positions are decided by threats to win, before a pairing could matter.
@@ -205,7 +205,7 @@ impl<const WORDS: usize> Counts<WORDS> {
 pub struct Backtracking<W: Word, const WORDS: usize> {
     /// Each line's empty cells, up to [`MAX_GAP`] of them.
     gaps: [[Bits<W>; 64]; WORDS],
-    /// For each cell, the lines that have the cell in their entry of `gaps`.
+    /// The inverse of `gaps`: `through[cell]` contains a line if that line's gap contains `cell`.
     through: W::ForEachBit<LineSet<WORDS>>,
     /// How many more second-best pairs the search may try.
     retries: u32,
@@ -264,8 +264,8 @@ impl<W: Word, const WORDS: usize> Backtracking<W, WORDS> {
         }
         let line = counts.fewest(lines).first() % LineSet::<WORDS>::CAPACITY;
         let gap = self.gaps.as_flattened()[line] & free;
-        // Each entry is a cell of the gap, the members of `lines` that go through that cell, and how many such lines
-        // there are.
+        // There is one entry `(cell, through, count)` for each cell of the gap. `through` is the subset of `lines` that
+        // go through `cell`, and `count` is the size of that subset.
         let mut cells = [(0, LineSet::NONE, 0); MAX_GAP];
         // The two best pairs, each with its score.
         let mut best = [(i32::MIN, [0; 2]); 2];

@@ -6,14 +6,15 @@
 //! lines.
 //!
 //! Counting the pairings exactly is too slow, because lines that cross compete for the same cells. Instead, this module
-//! lets pairs share cells, and discourages sharing by giving each cell a *price*. The count is weighted: each way to
-//! choose pairs for the lines adds 1 / (the product of the prices of the cells that it uses). Because pairs may share
-//! cells, the rows, columns and diagonals are independent of each other. One pass of dynamic programming can therefore
-//! compute the weighted count.
+//! lets pairs share cells. The rows, columns and diagonals are then independent of each other, so one pass of dynamic
+//! programming can count the ways to choose pairs for the lines.
 //!
-//! The prices are found by iteration (Sinkhorn's method). Each round multiplies a cell's price by the number of pairs
-//! that use the cell, averaged over all the weighted choices of pairs. A cell that many lines want therefore gets more
-//! expensive, until on average about one pair uses it.
+//! To discourage sharing, each cell has a *price*, and the count is weighted. A choice of pairs that uses the cells
+//! `a`, `b`, … has the weight `1 / (price[a] * price[b] * …)`.
+//!
+//! The prices are found by iteration (Sinkhorn's method). Each round sets `price[c] *= uses[c]` for each cell `c`.
+//! Here `uses[c]` is the number of pairs that use `c`, as a weighted average over all choices of pairs. So if many
+//! lines want a cell, its price rises until `uses[c]` is about 1.
 
 use bitboard::{Bits, Word};
 use search::Moves;
@@ -102,9 +103,9 @@ pub fn by_prices<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> 
         }
     }
 
-    // `gains[cell]` is the factor by which a defender's stone on the cell multiplies the weighted number of ways to
-    // pair the lines. In each direction, the stone blocks a run of adjacent lines. Only the lines before and after that
-    // run still need pairs.
+    // `gains[cell]` measures how much a defender's stone on the cell helps. It is the ratio `with / without` of the
+    // weighted counts with and without that stone. In each direction, the stone blocks a run of adjacent lines. Only
+    // the lines before and after that run still need pairs.
     let mut gains = W::for_each_bit(1.0);
     let mut threats = W::for_each_bit(0.0);
     for (index, &line) in lines.iter().enumerate() {

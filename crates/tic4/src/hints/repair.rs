@@ -40,13 +40,12 @@ const WEIGHT_PER_PICK: i32 = 4;
 /// longer than evaluating all the pairs. As an exception, a step always considers the stone if the stone is not placed
 /// yet, or if the line has no usable pair.
 const STEPS_PER_STONE_CHECK: u32 = 4;
-/// Each step scans the list of lines for an open line. From one step to the next, the index at which the scan starts
-/// advances by `STRIDE * WORDS`.
+/// Each step scans the list of lines for an open line, starting at index `step * STRIDE * WORDS % CAPACITY`.
 const STRIDE: usize = 39;
 /// A discount on the cost of the stone, because the stone uses one cell and a pair uses two.
 const STONE_BONUS: i32 = 8;
-/// A very high cost for using [`NO_CELL`], or the cell that the attacker has just taken. If a step's cheapest choice
-/// still uses one of those cells, the repair fails.
+/// This very high cost keeps parts off two cells: [`NO_CELL`], and the cell that the attacker has just taken. If a
+/// step's cheapest choice still uses one of those cells, the repair fails.
 const FORBIDDEN: i32 = 1 << 13;
 
 /// The state of the local search: the lines to stop, and the parts chosen so far.
@@ -57,13 +56,13 @@ pub struct Pairing<const WORDS: usize> {
     all: LineSet<WORDS>,
     /// The first [`MAX_GAP`] empty cells of each line, padded with [`NO_CELL`].
     gaps: [[[u8; MAX_GAP]; 64]; WORDS],
-    /// For each cell, the lines that have the cell in their entry of `gaps`.
+    /// The inverse of `gaps`: `through[cell]` contains a line if that line's gap contains `cell`.
     through: [LineSet<WORDS>; 256],
     /// The lines that have two empty cells in common with the previous line, so that one pair could stop both.
     joined: LineSet<WORDS>,
     /// For each cell, the other cell of its pair. A cell that is in no pair is its own partner.
     partner: [u8; 256],
-    /// For each cell, the lines stopped by the part that uses the cell. The set is empty for an unused cell.
+    /// If a part uses `cell`, then `stops[cell]` holds the lines that this part stops. Otherwise it is empty.
     stops: [LineSet<WORDS>; 256],
     /// The cell of the defender's stone, or [`NO_CELL`].
     stone: u8,
@@ -171,8 +170,8 @@ impl<const WORDS: usize> Pairing<WORDS> {
         let mut penalties = [0_i16; 256];
         penalties[usize::from(attack)] = FORBIDDEN as i16;
         penalties[usize::from(NO_CELL)] = FORBIDDEN as i16;
-        // `LineSet::first` returns `CAPACITY` for an empty set. `weights` has an extra entry of zero at that index, so
-        // that looking up the weight of a set's first line needs no branch for the empty set.
+        // `LineSet::first` returns `CAPACITY` for an empty set, so `weights` has an extra entry of zero at that index.
+        // Then `weights[set.first()]` needs no branch for the empty set.
         let mut weights = [[FIRST_WEIGHT; 64 + 1]; WORDS];
         let weights = weights.as_flattened_mut();
         weights[Self::CAPACITY] = 0;
