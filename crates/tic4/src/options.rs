@@ -125,8 +125,9 @@ impl Options {
         Ok(Some(Pasted { problem, cases, notes }))
     }
 
-    /// Converts a pasted board to a position. An error points at the board that `input` has just read. If `problem` is
-    /// still `None`, it is set to the problem for this board's size.
+    /// Converts a pasted board to a position. Errors give the location of the board that `input` has just read.
+    ///
+    /// The first board decides the size: if `problem` is still `None`, this method fills it in from the board's size.
     fn position(
         &self,
         PastedBoard { grid, stones, mover, .. }: PastedBoard,

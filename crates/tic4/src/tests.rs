@@ -259,9 +259,10 @@ fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
 #[test]
 fn every_pairing_that_is_found_stops_every_line() {
     let random = &mut Random::new(9);
-    // `found[finder][size]` counts the pairings that were found and that use a stone. `finder` is 0 for
-    // `pairing::find`, 1 for `defence::stone_and_pairs` and 2 for `defence::answered`. `size` is 0 for up to 64 lines,
-    // 1 for up to 128 lines, and 2 for more.
+    // `found[finder][size]` counts the pairings that use a stone.
+    //
+    // - `finder` is 0 for `pairing::find`, 1 for `defence::stone_and_pairs` and 2 for `defence::answered`.
+    // - `size` is 0 for up to 64 live lines, 1 for up to 128, and 2 for more.
     let mut found = [[0; 3]; 3];
     for round in 0..8000 {
         let (rows, cols, line) = [

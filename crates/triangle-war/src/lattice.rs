@@ -54,14 +54,14 @@ pub struct Lattice {
     triangles: Bits,
     /// Every line with the numbers of its two dots, lower number first. The list is sorted by those numbers.
     pub numbered: Vec<(Move, [u8; 2])>,
-    /// The line between two dots, if any, indexed by the dots' numbers.
+    /// `joining[a][b]` is the line between the dots numbered `a` and `b`, if there is one.
     joining: [[Option<Move>; MAX_DOTS + 1]; MAX_DOTS + 1],
     /// The three sides of each triangle.
     sides: [Bits; 64],
     /// The triangles that border each line: one for a line on the rim, and otherwise two.
     beside: [Bits; 64],
-    /// For each line, the triangles that border it, each as `(triangle, the triangle's sides)`. A line on the board's
-    /// edge borders only one triangle, so its second entry is two empty sets.
+    /// Combines `beside` and `sides` in one lookup. `around[line]` holds a `(triangle, sides)` pair for each of the two
+    /// triangles that border `line`. For a line on the rim, both sets in the second pair are empty.
     around: [[(Bits, Bits); 2]; 64],
 }
 
@@ -206,7 +206,7 @@ impl Lattice {
             .collect()
     }
 
-    /// Returns the board's five rotations and reflections, other than the identity, as permutations of the lines.
+    /// Returns the board's two rotations and three reflections, as permutations of the lines. The identity is omitted.
     ///
     /// A dot is determined by its distances from the board's three sides, and each symmetry permutes those distances.
     pub fn symmetries(&self) -> Vec<Permutation> {

@@ -6,8 +6,8 @@
 //! - A *claim* says that one player, the *claimant*, can reach a target: at least a draw, or a win.
 //! - A *step* is one byte that says how a claim is proved, followed by the data that the checker needs to verify
 //!   it.
-//! - A player's *area* is a set of cells. The winning lines that lie entirely inside the area are the lines that the
-//!   player can still complete.
+//! - A player's *area* starts as that player's stones plus the empty cells. The player can complete a line only if the
+//!   whole line is inside the area.
 //! - A line's *gap* is its empty cells. A gap is a *least* gap if no other gap of the same player is a proper subset of
 //!   it.
 //! - A *pairing* is a set of disjoint pairs of empty cells. It may also have one single cell, its *stone*, on which the
@@ -42,16 +42,17 @@ const NO_WIN: u8 = 255;
 /// Written in place of a pairing's stone if the pairing has none.
 const NO_STONE: u8 = 255;
 
-/// A small node budget, enough only to find a result that is in the transposition table or needs almost no search.
+/// The node budget for recalling a result from the transposition table. It leaves room for almost no new search.
 const NODES_TO_RECALL: u64 = 32;
 
 /// A position as the checker stores it: the empty cells, the area of the player to move, and the opponent's area.
 type View<W> = [Bits<W>; 3];
 
 impl<W: Word> Tic4<W> {
-    /// Returns the lines inside `area` whose gap is a least gap, meaning that it contains no smaller gap. Like the
-    /// checker, this function compares each line with all the others. The solver's search compares only lines that are
-    /// adjacent in its list.
+    /// Returns the lines inside `area` that have a least gap.
+    ///
+    /// Like the checker, this function compares each line with all the others. The solver's search differs: it compares
+    /// a line only with its neighbours in the list of lines.
     fn least_lines(&self, area: Bits<W>, empty: Bits<W>) -> Lines<W> {
         let all: Lines<W> =
             self.hints().rules.lines.iter().copied().filter(|&line| area.covers(line)).collect();
@@ -75,9 +76,9 @@ impl<W: Word> Tic4<W> {
 
     /// Writes the pairing `found` as a `PAIRS` step.
     ///
-    /// If the pairing has a stone, the stone is written first, as a move by the claimant. The move blocks some lines,
-    /// so some pairs may no longer be on any line. Those pairs are omitted. The move never wins the game, because the
-    /// caller has already looked for a winning move with [`quick_win`].
+    /// If the pairing has a stone, the stone is written first, as a move by the claimant. That move never wins the
+    /// game, because the caller has already tried [`quick_win`]. It does block some lines, and the checker then drops
+    /// the empty cells that are on no remaining line. A pair is omitted if one of its cells was dropped.
     fn write_pairing(&self, mut view: View<W>, mut found: Vec<Bits<W>>, out: &mut Vec<u8>) {
         if let Some(stone) =
             found.iter().find(|cells| !cells.more_than_one()).map(|stone| stone.first())
@@ -117,9 +118,10 @@ fn gaps_of<W: Word>(gaps: &[Bits<W>], cells: u32) -> impl Iterator<Item = Bits<W
     gaps.iter().copied().filter(move |gap| gap.count() == cells)
 }
 
-/// Finds a *fork*: a move that makes two threats to win. `pairs` is the player's gaps of exactly two cells, so a fork
-/// is a cell that is in two of those gaps. Only `allowed` cells are considered. Returns the fork's cell, followed by
-/// the two cells on which the player then threatens to win.
+/// Finds a *fork*: a move that makes two threats to win. `pairs` lists the player's two-cell gaps.
+///
+/// If two of the gaps are `{c, a}` and `{c, b}`, then playing `c` threatens to win on both `a` and `b`. Returns
+/// `[c, a, b]`. The cell `c` must be in `allowed`.
 fn fork<W: Word>(pairs: impl Iterator<Item = Bits<W>>, allowed: Bits<W>) -> Option<[Move; 3]> {
     let pairs: Lines<W> = pairs.collect();
     pairs.iter().enumerate().find_map(|(index, &first)| {
@@ -141,8 +143,8 @@ fn quick_win<W: Word>(own: &[Bits<W>], other: &[Bits<W>]) -> Option<Vec<u8>> {
 }
 
 /// Writes a `PAIRED` step, which uses several pairings to answer many of the opponent's moves at once. Each item of
-/// `pairings` lists the pairs and the stone of one pairing. To save space, the step stores only how each pairing's
-/// pairs differ from those of the previous pairing.
+/// `pairings` lists the pairs and the stone of one pairing. To save space, each pairing is written as its stone and
+/// a list of changes: the pairs added or dropped since the previous pairing.
 fn write_pairings<W: Word>(pairings: &[Vec<Bits<W>>], out: &mut Vec<u8>) {
     out.extend([PAIRED, pairings.len() as u8]);
     let mut before: &[Bits<W>] = &[];
@@ -150,9 +152,8 @@ fn write_pairings<W: Word>(pairings: &[Vec<Bits<W>>], out: &mut Vec<u8>) {
         let stone = parts.iter().find(|part| !part.more_than_one());
         let used = parts.iter().fold(Bits::NONE, |cells, &part| cells | part);
         let added = parts.iter().filter(|&part| part.more_than_one() && !before.contains(part));
-        // The checker automatically drops a pair of the previous pairing if the new pairing reuses one of the pair's
-        // cells. Any other pair that the new pairing lacks has to be dropped explicitly. To drop such a pair, the step
-        // writes one of its cells twice.
+        // Suppose that an old pair `{a, b}` is not in the new pairing. If the new pairing uses `a` or `b`, the checker
+        // drops the old pair automatically. Otherwise, write `[a, a]` to drop it.
         let dropped = before.iter().filter(|&&part| part.more_than_one() && !(part & used).any());
         let changes: Vec<[Move; 2]> = added
             .map(|&pair| [pair.first(), (pair - pair.lowest()).first()])
@@ -306,9 +307,9 @@ impl<W: Word> Certify for Tic4<W> {
         // The claim is that the player to move cannot win. Try to prove it in the *one-sided* game, in which the
         // claimant cannot win by completing a line.
         //
-        // The next call searches the real game, but the solver alternates between the real game and the one-sided game
-        // as it does so. If the one-sided game is the easier of the two, the call leaves that game's result in the
-        // transposition table. The short search after it then finds the result there.
+        // The first `reaches` call asks about the real game. To answer, the solver works on both games in turn. If the
+        // one-sided game is easier, its result ends up in the transposition table. The second `reaches` call has just
+        // enough nodes to look that result up.
         solver.reaches(&claim.hinted, WIN)?;
         let hinted = solver.game().one_sided(&claim.hinted, true);
         if hinted != claim.hinted

@@ -18,7 +18,7 @@ impl Tic4 {
     }
 }
 
-/// Returns whether some move wins immediately, but the first winning move in row-major order is a slower win.
+/// Returns whether x has an immediate win, but a slower winning move comes first in row-major order.
 fn slow_win_first(case: &RandomCase<'_, Tic4>) -> bool {
     let quiet = case.problem.quiet_cells(case.position);
     quiet != case.problem.grid().empty(case.position.stones)
@@ -71,7 +71,7 @@ impl Generate for Tic4 {
         Some(case)
     }
 
-    /// Returns every board that adds one stone for each player to `case`, and on which nobody has won yet.
+    /// Returns every board that is two moves after `case`. Moves that complete a line are skipped.
     fn simpler(&self, case: &Position) -> Vec<Position> {
         let next = |case: Position| {
             self.quiet_cells(&case).iter().map(move |cell| self.after(&case, cell))

@@ -30,7 +30,7 @@ pub struct Tic4<W: Word = Wide> {
     pub(crate) cells: Option<CellNames>,
 }
 
-/// The problem with the narrowest bitboard type that fits its board. A narrower type is faster to search.
+/// The problem, converted for searching. It uses `u64` bitboards if the board fits in one, because they are faster.
 pub(crate) enum SearchForm {
     Narrow(Tic4<u64>),
     Wide(Tic4<Wide>),
@@ -58,8 +58,8 @@ impl ToMove {
 
 pub(crate) const MARKS: [u8; 2] = *b"xo";
 
-/// The names of two simplified games. In the first only x can win by completing a line, and in the second only o can. A
-/// journal (the file in which a long solve saves its results) uses these names to mark results about those games.
+/// Labels for the results of the two *one-sided* games, in which only one player can win by completing a line. The
+/// labels appear in a journal, the file in which a long solve saves its results.
 const ONE_SIDED: [&str; 2] = ["only-x", "only-o"];
 
 pub(crate) const MAX_CELLS: u32 = 128;

@@ -83,8 +83,8 @@ fn pairings_of_repeated_lines_agree_with_the_bare_rules() {
     assert!(claims.iter().all(|&count| count > 100) && wins > 100, "{claims:?}, {wins} won");
 }
 
-/// The pairing searches accept at most 256 lines. This test checks that the limit never makes them miss a pairing,
-/// because more lines than that would need more pairs than fit on any board.
+/// The pairing searches accept at most 256 lines. This test checks that the limit never makes them miss a pairing:
+/// no board has enough cells for the pairs that 257 lines would need.
 ///
 /// A *group* is a run of overlapping lines that one pair of cells can block.
 #[test]
@@ -99,9 +99,11 @@ fn no_board_has_room_to_pair_more_lines_than_the_limit() {
             let mut lines = Lines::<Wide>::new();
             live::within(&rules.lines, rules.grid.cells(), rules.grid.cells(), &mut lines);
             let Some(spare) = lines.len().checked_sub(LIMIT + 1) else { continue };
-            // Compute two lower bounds on the number of groups that any `LIMIT + 1` of the lines form. `by_size` holds
-            // because a group has at most `line - 1` lines. `by_shape` starts from the groups of the empty board, and
-            // holds because removing each of the `spare` lines removes at most one group.
+            // Suppose that any `spare` lines are removed, which leaves `LIMIT + 1`. There are two lower bounds on the
+            // number of groups that remain:
+            //
+            // - `by_size`: a group has at most `line - 1` lines.
+            // - `by_shape`: start with the empty board's groups. Removing one line removes at most one group.
             let by_size = (LIMIT + 1).div_ceil(usize::from(line) - 1);
             let by_shape =
                 pairing::groups(&lines, rules.grid.cells()).count().saturating_sub(spare);

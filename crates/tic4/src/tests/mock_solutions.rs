@@ -11,8 +11,8 @@ use game_terminal::process::{Limit, Run};
 use judge::cli::stress::{Referee, Stress, describe};
 use judge::sample;
 
-/// A board row that identifies the second case of the problem's sample input, because the first case does not have this
-/// row. The second case is a win for x, and the first is a draw.
+/// Lets a mock solution tell the two cases of the sample input apart: only the second board has this row. The first
+/// case is a draw, and the second is a win for x.
 const SECOND_CASE: &str = "xooo";
 
 /// A mock solution. Given the input, returns the solution's output and whether the solution then hangs.

@@ -54,9 +54,8 @@ fn a_kattis_package_for_other_rules_names_its_options_in_a_file_that_kattis_allo
     let generate = "tic4 generate --seed 1 --count 2 --line 3 --layout kattis --tests p >/dev/null";
     let dot_files = shell(&format!("{generate} && find p -name '.*'"));
     assert_eq!((dot_files.status, &*dot_files.out), (Some(0), ""));
-    // In a Kattis package, the options are stored in `generated.options`. Earlier releases named that file `.options`,
-    // which is still its name in a test folder that is not a Kattis package. `validate` must find the file under either
-    // name.
+    // In a Kattis package, the options are stored in `generated.options`. Other test folders use the name `.options`,
+    // and so did the Kattis packages of earlier releases. `validate` must find the file under either name.
     for rename in ["true", "mv p/data/secret/{generated,}.options"] {
         let refused = shell(&format!("{generate} && {rename} && tic4 validate p/data"));
         assert!(

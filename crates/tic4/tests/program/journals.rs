@@ -53,9 +53,8 @@ impl Run {
     }
 }
 
-/// Returns one line of a journal about four in a row on the 6×5 board. The journal line says that a position's value is
-/// within `bounds`. `position` lists the moves that lead to that position from the empty board, or is `start` for the
-/// empty board itself.
+/// Returns a journal line which says that the value of `position` is within `bounds`. The game is four in a row on the
+/// 6×5 board. `position` is a list of moves such as `0-0,1-1`, or `start` for the empty board.
 fn line(position: &str, bounds: Bounds) -> String {
     let [prover, question, position] = ["test", "tic4:6x5:4:x::", position].map(String::from);
     format!("{}\n", JournalLine { prover, question, position, bounds, nodes: 1000 })

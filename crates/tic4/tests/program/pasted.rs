@@ -130,8 +130,8 @@ fn a_drawing_that_is_not_plain_is_refused() {
         "[[1,1],[0,1],[0,0]]",
         "|X  |/|O  |/|   |",
         "?/xo./.x./.../$",
-        // The next two inputs are 4x4 boards that have lost their trailing empty cells: the last cell of the first row,
-        // and the whole last row. They must be refused, and not mistaken for full 3x3 boards.
+        // The next two inputs are 4x4 boards whose trailing empty cells were trimmed. In both, the first row lacks its
+        // last cell and the fourth row is missing. They must be refused, and not mistaken for full 3x3 boards.
         "X\tO\tX/X\tO\t\tO/\tO\tX\tX",
         "X,O,X/X,O,,O/,O,X,X",
         "| x | o |   |/|---|---|---|/| x | o |/|   |   |   |",

@@ -2,8 +2,8 @@
 //!
 //! # Terms
 //!
-//! - The *mover* is the player to move. A position's *value* is the number of remaining triangles that the mover gets
-//!   with best play, minus the number that the opponent gets.
+//! - The *mover* is the player to move. A position's *value* is the mover's triangles minus the opponent's, with best
+//!   play. Only the remaining triangles count.
 //! - A triangle with one undrawn side is *takeable*: drawing that side scores it.
 //! - Triangles with two undrawn sides are linked through those sides into *chains* (paths) and *loops* (cycles).
 //! - A triangle with three undrawn sides is a *junction*.
@@ -28,9 +28,11 @@
 //! a - b - c - d     a loose path of four: drawing the line from b to c hands back all four
 //! ```
 //!
-//! Let `h` be the smallest number of triangles that the mover can hand back. `h` is 2 if some hanging tree has at least
-//! two triangles. Failing that, `h` is 4 if some loose tree contains a path of four triangles. Otherwise nothing can be
-//! handed back.
+//! Let `h` be the smallest number of triangles that the mover can hand back:
+//!
+//! - If some hanging tree has at least two triangles, `h = 2`.
+//! - Otherwise, if some loose tree contains a path of four triangles, `h = 4`.
+//! - Otherwise, nothing can be handed back.
 //!
 //! **Theorem.** Let `V(R)` be the value of the core. The position's value is that of the better of the two options
 //! below. The second option exists only if something can be handed back.
@@ -99,10 +101,10 @@ impl<'a> Chains<'a> {
         Self { lattice, open, census: lattice.census(open) }
     }
 
-    /// Follows a chain for one step. Looks at the triangle that borders `line` and is not in `from`.
+    /// Follows a chain for one step: leaves `from` by crossing `line`.
     ///
-    /// If that triangle has exactly two undrawn sides, returns the triangle and its undrawn side other than `line`.
-    /// Returns `None` if the chain ends at `line`.
+    /// The chain continues if the triangle across `line` has exactly two undrawn sides. In that case, returns that
+    /// triangle and its other undrawn side. Returns `None` if the chain ends at `line`.
     #[inline]
     fn step(&self, from: Bits, line: Move) -> Option<(Bits, Move)> {
         let next = (self.lattice.beside(line) - from) & self.census.two;
@@ -125,7 +127,7 @@ impl<'a> Chains<'a> {
         // If two shapes of the same kind are found, `free_take` is a line that takes a triangle from one of them.
         // Taking that triangle costs nothing, because the other shape can still be handed back.
         let mut free_take = None;
-        // The junctions at the far ends of the two-triangle chains that have been found so far.
+        // Used to detect two chains that meet. When a chain of two ends at a junction, the junction is added here.
         let mut junctions = Bits::NONE;
         for first in self.census.one.iter() {
             let take = (self.lattice.sides(first) & self.open).first();

@@ -34,9 +34,9 @@ pub struct Part {
 /// Returns the value for the player who must open one of `parts`, or `None` if the formula does not apply.
 ///
 /// **Long parts** are loops, and chains of three or more triangles. By handing back the end of every long part except
-/// the last, the opponent can force the same player to open them all. The margin that the opponent gets this way is
-/// what Berlekamp and Scott call the *controlled value*. If the controlled value is at least 2, it is exactly the
-/// margin by which the opener loses the long parts. If it is lower, this function returns `None`.
+/// the last, the opponent can force the same player to open them all. Berlekamp and Scott call the opponent's
+/// resulting margin the *controlled value*. If the controlled value is at least 2, it equals the cost of the long
+/// parts. If it is lower, this function returns `None`.
 ///
 /// **Short chains** have one or two triangles. They are opened before any long part, shortest first. Each short chain
 /// is taken whole, so the players take turns to open them. Opening a long part first is no better. The proof is by
@@ -46,9 +46,9 @@ pub struct Part {
 ///   most 2. The opponent then has to open the long parts, and loses those by at least 1. So the total cost is at most
 ///   1, whereas opening a long part first costs at least 1.
 /// - Suppose that the number is even. By opening the short chains first, the opener wins them by a margin `g` of 0 or
-///   1, and still has to open the long parts. If the opener starts with a long part instead, the short chains lower `w`
-///   (the cost of the other parts) by the same `g`. That lowers the cost of opening the long part by at most `g`, so it
-///   is no better.
+///   1, and still has to open the long parts. So the short chains lower the cost by exactly `g`. If the opener starts
+///   with a long part instead, the short chains lower `w` in the table by `g`. That lowers the cost by at most `g`, so
+///   starting with a long part is no better.
 pub fn value(parts: impl Iterator<Item = Part>) -> Option<Score> {
     let mut short: SmallVec<[Score; 16]> = SmallVec::new();
     let mut controlled = 0;
@@ -69,8 +69,8 @@ pub fn value(parts: impl Iterator<Item = Part>) -> Option<Score> {
     // for a loop. But the opponent takes the last long part whole, so add that cost back. The opener keeps a long chain
     // for last if there is one, because the opponent then gets back only 4 instead of 8.
     //
-    // There is one exception, if there is a loop and every long chain has length 3. The opponent then does better to
-    // take the last loop whole and open the last chain. The amount to add back is then 6.
+    // The exception is an ending that has both loops and long chains, where every long chain has length 3. The opponent
+    // then does better to take the last loop whole and open the last chain. In that case, add back 6.
     controlled += match (has_loop, longest_chain) {
         (false, 0) => 0,
         (true, 0) => 8,

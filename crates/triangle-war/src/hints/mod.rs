@@ -3,8 +3,8 @@
 //! Hints are the optional methods of [`Game`] that speed up a search, such as bounds, move pruning and move ordering.
 //! The [`chains`] module proves the pruning rules, and defines the terms *chain*, *loop* and *hand back*.
 //!
-//! A position here is only the set of *open* (undrawn) lines. Its value is the number of remaining triangles that the
-//! player to move gets with best play, minus the number that the opponent gets.
+//! A position here is only the set of *open* (undrawn) lines. Its value is the triangles of the player to move minus
+//! the opponent's, with best play. Only the remaining triangles count.
 
 pub mod chains;
 mod ending;
@@ -27,9 +27,8 @@ impl Hints {
     pub fn new(size: u8) -> Self {
         let lattice = Lattice::new(size);
         let corners = lattice.corner_pairs();
-        // If only one of a corner's two outer lines is open, `key` normalizes the position so that the open line is the
-        // first of the two. Adjust each symmetry to map the first line of every corner to the first line of a corner,
-        // so that a normalized position stays normalized.
+        // Each corner has two outer lines, `[first, second]`. If only `second` is open, `key` normalizes the position
+        // by swapping the two. A symmetry must not undo that, so adjust it to always map a `first` to a `first`.
         let mut permutations = lattice.symmetries();
         for to in &mut permutations {
             for [first, second] in corners.iter().map(|pair| pair.map(usize::from)) {
