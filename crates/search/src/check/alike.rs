@@ -17,6 +17,7 @@ use crate::budget::Meter;
 use crate::error::Error;
 use crate::game::{Endless, Game, Step};
 use crate::tabulation::Wins;
+use crate::tabulation::representative;
 use crate::transposition::{hash_of, heap_bytes};
 
 /// Checks that positions with the same index or key are alike, which means that their moves have the same effects. Also
@@ -104,7 +105,7 @@ fn check_predecessors<G: Game>(
 ) -> Checked<G, ()> {
     let broken = |kind, other| Err(Fault::in_method(position, kind).beside(other).into());
     let Some(predecessors) = game.predecessors(&step.position) else { return Ok(()) };
-    let from_index = |position: &G::Position| game.position_at(game.index_of(position)?);
+    let from_index = |position: &G::Position| representative(game, position);
     let index = game.index_of(position);
     let next = game.index_of(&step.position);
     for (position, index) in [(position, index), (&step.position, next)] {

@@ -189,7 +189,7 @@ impl FaultKind {
                 format!("`position_at` is not the inverse of `index_of` for {another}")
             }
             Self::MissingPredecessor => {
-                format!("{mv} leads to {another}, whose `predecessors` omit this position")
+                format!("the move {mv} leads to {another}, whose `predecessors` omit this position")
             }
             Self::NoMoveFromPredecessor => {
                 format!("it is among the `predecessors` of {another}, but has no move to there")
@@ -201,7 +201,7 @@ impl FaultKind {
                 format!("`position_at` gives it for the index {index}, but it has no `index_of`")
             }
             Self::FalsePredecessor => format!(
-                "{mv} leads to {another}, whose `predecessors` include a position with no move to there"
+                "the move {mv} leads to {another}, whose `predecessors` include a position with no move to there"
             ),
         }
     }

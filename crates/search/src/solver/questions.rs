@@ -148,7 +148,8 @@ impl<G: Game> Solver<G> {
     /// Computes the value of every position that is reachable from `starts`, as [`tabulate`](Self::tabulate) does, and
     /// then verifies the result. Verification trusts only the rules and the key.
     ///
-    /// If `starts` is empty, this solves every position that [`position_at`](Game::position_at) returns.
+    /// If `starts` is empty, this solves every position that [`position_at`](Game::position_at) returns. The
+    /// verification covers those positions, or the `starts`, and all positions that can follow them.
     ///
     /// A mistake in [`Game::index_of`] or [`Game::predecessors`] either leaves all values correct, or causes an error
     /// that names an affected position.

@@ -85,7 +85,7 @@ impl<K: Eq + Hash> Tabulation<K> {
     /// Verifies the positions that are reachable from `starts`. Skips a position, and its moves, if it has the same key
     /// as its [`representative`]. The caller must have verified every representative already.
     #[inline]
-    pub(super) fn verify_beside_indices<G: Game<Key = K>>(
+    pub(crate) fn verify_beside_indices<G: Game<Key = K>>(
         &self,
         game: &G,
         starts: &mut dyn Iterator<Item = G::Position>,
@@ -211,7 +211,7 @@ impl<K: Eq + Hash> Tabulation<K> {
 
 /// Returns `position_at(index_of(position))`, or `None` if `position` has no valid index.
 #[inline]
-fn representative<G: Game>(game: &G, position: &G::Position) -> Option<G::Position> {
+pub(crate) fn representative<G: Game>(game: &G, position: &G::Position) -> Option<G::Position> {
     game.position_at(game.index_of(position).filter(|&index| index < game.index_count())?)
 }
 

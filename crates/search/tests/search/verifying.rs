@@ -496,3 +496,21 @@ fn duplicate_predecessors_give_the_same_table_by_the_slower_method() {
         assert!(exact_nodes < doubled_nodes, "{seed}");
     }
 }
+
+#[test]
+fn a_position_that_was_never_verified_does_not_get_the_value_of_its_index() {
+    // Position 1 is won, and 2 is lost. Positions 3 and 4 share the index of 2, and no move leads to either of them.
+    // Position 3 has the same move as 2, but 4 has a winning move as well.
+    let to = |next| Step::turn(next);
+    let graph =
+        Graph(vec![end(-1), fork([to(0)]), fork([to(1)]), fork([to(1)]), fork([to(1), to(0)])]);
+    let mut game = Hinted::new(graph, Kind::Backwards, 1);
+    game.position_at.truncate(3);
+    game.index_of[3..].fill(Some(2));
+    game.predecessors = vec![vec![to(1)], vec![to(2)], vec![], vec![], vec![]];
+
+    let table = Solver::new(&game).tabulate_verified(&[]).unwrap();
+    let mut solver = Solver::builder(&game).unchecked().tabulation(table.into()).build();
+    assert_eq!(solver.value(&3), Ok(-1));
+    assert_eq!(solver.value(&4), Err(Error::BrokenPromise("index_of")));
+}

@@ -6,6 +6,7 @@
 //! magnitude encodes the number of moves until the game ends.
 
 mod best_moves;
+mod spot_check;
 mod state;
 mod tabulator;
 
@@ -36,9 +37,11 @@ impl<'a, G: Game, R> Query<'a, G, R> {
     /// from `Game::outcome` or from a tabulation.
     #[inline]
     fn value_or_mate(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
-        if self.game.outcome(position).is_some()
-            || self.tabulations.containing(self.game, position).is_some()
-        {
+        if self.game.outcome(position).is_some() {
+            return Ok(None);
+        }
+        if self.tabulations.containing(self.game, position).is_some() {
+            self.spot_check(position)?;
             return Ok(None);
         }
         let endless = self.game.endless_play(position);

@@ -15,10 +15,12 @@ pub(crate) struct Tabulations<K> {
     /// The state of the mate search. In a game whose positions can repeat, that search looks for a forced win or loss
     /// within a few moves.
     pub near: Option<Box<MateTable<K>>>,
+    /// The number of nodes that spot checks have used so far. See `spot_check`.
+    pub spot_check_nodes: u64,
 }
 
 impl<K: Clone + Eq + Hash> Tabulations<K> {
-    pub const NONE: Self = Self { given: None, found: None, near: None };
+    pub const NONE: Self = Self { given: None, found: None, near: None, spot_check_nodes: 0 };
 
     /// Discards everything except the caller's tabulation.
     pub fn clear(&mut self) {
