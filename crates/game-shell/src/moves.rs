@@ -18,8 +18,8 @@ pub fn read_moves(
     let mut moves = Vec::new();
     for part in text.split(';') {
         let mut words = &words(rules, part)[..];
-        // `part` may have no words because it is an unusable move name, such as `()`. If a legal move has an unusable
-        // name, `named_moves` reports that as an error.
+        // The parser skips parentheses, so a move named `()` yields no words and would be ignored in silence. Call
+        // `named_moves` only for its error: it fails if a legal move has such a name.
         if words.is_empty() && !text.is_empty() {
             named_moves(rules, &position)?;
         }

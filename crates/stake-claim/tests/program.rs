@@ -94,11 +94,13 @@ fn wrong_solutions_are_caught_and_the_right_one_passes() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_wrong_score_is_mentioned_beside_a_move_that_is_as_good() {
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("wrong-score");
     std::fs::create_dir_all(&folder).unwrap();
     std::fs::write(folder.join("1.in"), "2\n01\n..\n0\n").unwrap();
-    let stress = ["stress", "--tests", folder.to_str().unwrap(), "--", "echo", "(1,1) 5"];
+    let solution = "read size && echo '(1,1) 5'";
+    let stress = ["stress", "--tests", folder.to_str().unwrap(), "--", "sh", "-c", solution];
     let report = run(PROGRAM, &stress, "").out;
     assert!(
         report.contains("as good as (1,0), which comes first, but its score is 0."),

@@ -288,7 +288,7 @@ impl<G: Game> SumSearch<'_, '_, G> {
             for piece in parts {
                 let key = self.game.key(&piece);
                 let hash = hash_of(&key);
-                self.table.expect(hash);
+                self.table.prefetch(hash);
                 pieces.push((index, hash, key, piece));
             }
         }

@@ -137,7 +137,7 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
                 None => {
                     let step = step.map(|next| self.game.key(&next));
                     let hash = hash_of(&step.position);
-                    self.table.expect(hash);
+                    self.table.prefetch(hash);
                     to_look_up.push((index, hash, step));
                 }
             }

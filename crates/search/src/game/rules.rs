@@ -102,6 +102,8 @@ pub trait Game {
     /// If positions can repeat, `key` must also keep a stronger promise. Positions with equal keys must be *alike*:
     /// their moves score the same points, and lead to positions that again have equal keys. For example, mirror images
     /// are alike.
+    ///
+    /// Return `Some` in every unfinished position, even in a phase of the game that can no longer repeat.
     #[inline]
     fn endless_play(&self, _position: &Self::Position) -> Option<Endless> {
         None
@@ -174,6 +176,9 @@ pub trait Game {
     /// This hint is used only if endless play is a draw. Together with `position_at`, it lets the solver use retrograde
     /// analysis, which works backwards from the finished positions. The solver then finds the value at every index
     /// without storing any moves.
+    ///
+    /// The solver asks only for the predecessors of the position that `position_at` returns. So positions that share an
+    /// index must have predecessors with the same indices, as mirror images do.
     #[inline]
     fn predecessors(&self, _position: &Self::Position) -> Option<Moves<Step<Self::Position>>> {
         None

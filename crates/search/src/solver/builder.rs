@@ -110,7 +110,8 @@ impl<G: Game> Builder<G> {
     /// Gives the solver a table of precomputed `values`. If a position is in the table, the solver looks up its value
     /// instead of searching. This applies both to the root and to positions inside a search.
     ///
-    /// The values are trusted without checking. Their size counts against the [`memory`](Self::memory) cap.
+    /// The values are trusted. The only check is a spot check, when you ask about a position that shares its index with
+    /// a different position from [`Game::position_at`]. The values' size counts against the [`memory`](Self::memory) cap.
     pub fn tabulation(mut self, values: Arc<Tabulation<G::Key>>) -> Self {
         self.solver.tabulations.given = Some(values);
         self

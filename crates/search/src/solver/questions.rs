@@ -192,7 +192,7 @@ impl<G: Game> Solver<G> {
     /// If so, the solver can prove only short forced wins and losses. The size of the game is then the likely cause of
     /// any [`Unproven`](crate::Error::Unproven) error.
     pub fn has_too_many_positions(&self) -> bool {
-        self.tabulations.near.as_ref().is_some_and(|near| near.is_too_large)
+        self.tabulations.mate_table.as_ref().is_some_and(|mate_table| mate_table.is_too_large)
     }
 
     /// Builds a [`Strategy`] that proves that the value is within `bounds`. The strategy can be verified from the rules

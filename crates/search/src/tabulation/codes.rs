@@ -80,6 +80,7 @@ impl Code {
     /// `NO_POSITION`, a win in 0 moves and a loss in 0 moves.
     #[inline]
     pub fn is_unfinished(self) -> bool {
+        // Dividing by 2 treats `win_in(0)` and `loss_in(0)` alike. `&` avoids a branch.
         (self != Self::NO_POSITION) & (self.0 / 2 != Self::win_in(0).0 / 2)
     }
 

@@ -32,7 +32,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::codes::{Code, Codes};
-use super::verify::has_own_index;
+use super::verify::matches_representative;
 use super::workers::Workers;
 use crate::game::Game;
 use crate::halt::Halt;
@@ -78,13 +78,13 @@ pub(super) fn hash_of_target<G: Game>(
     } else {
         hash_of(&game.outcome(position))
     };
-    square(hash.wrapping_add(index as u64))
+    mix(hash.wrapping_add(index as u64))
 }
 
 /// Turns a small number into a pseudo-random one, much as the `wyrand` generator does.
 #[inline]
 fn scramble(number: u64) -> u64 {
-    square(number.wrapping_mul(0xA076_1D64_78BD_642F))
+    mix(number.wrapping_mul(0xA076_1D64_78BD_642F))
 }
 
 /// Mixes `hash` non-linearly: XORs it with two constants, multiplies the two results, and folds the 128-bit product
@@ -93,7 +93,7 @@ fn scramble(number: u64) -> u64 {
 /// An ordinary hash function is too close to linear for a checksum that adds hashes. For example, the hashes of 1 and 4
 /// could have the same sum as the hashes of 2 and 3.
 #[inline]
-fn square(hash: u64) -> u64 {
+fn mix(hash: u64) -> u64 {
     let product =
         u128::from(hash ^ 0x8EBC_6AF0_9C88_C6E3) * u128::from(hash ^ 0xE703_7ED1_A0B4_28DB);
     (product >> 64) as u64 ^ product as u64
@@ -209,6 +209,7 @@ fn do_moves_match<G: Game>(game: &G, codes: &Codes, index: usize) -> bool {
     game.moves(&position).iter().all(|&mv| {
         let next = game.play(&position, mv).position;
         let next_code = codes.get(game.index_of(&next).unwrap_or(usize::MAX));
-        !next_code.is_unfinished() || game.outcome(&next).is_none() && has_own_index(game, &next)
+        !next_code.is_unfinished()
+            || game.outcome(&next).is_none() && matches_representative(game, &next)
     })
 }

@@ -64,7 +64,7 @@ pub(crate) fn solve_by_index<G: Game>(
     let numbering = Numbering::by_index_of(game);
     if let Some(entries) = solve_by_counting(workers, max_bytes)? {
         let found = Tabulation { numbering, entries };
-        let misfit = found.verify_beside_indices(game, starts, max_bytes, workers.meter)?;
+        let misfit = found.verify_non_representatives(game, starts, max_bytes, workers.meter)?;
         return Ok(misfit.map_or(Ok(found), Err));
     }
     let mut analysis = Analysis::start(workers, max_bytes)?;
@@ -188,7 +188,7 @@ impl Analysis {
             if own_code.is_win() == before.again {
                 self.record_winning_move(source, words);
             } else {
-                self.record_losing_move(game, &before.position, source, words);
+                self.record_losing_move(game, source, words);
             }
         }
         source_hashes.wrapping_mul(hash_of_target(game, &position, index, own_code))
@@ -205,16 +205,10 @@ impl Analysis {
         self.next_layer.add(index, words);
     }
 
-    /// Records that one more of the moves from `position` is known to lose. If all its moves now lose, this marks the
-    /// position as lost and adds it to `next_layer`.
+    /// Records that one more move of the position at `index` is known to lose. If all its moves now lose, this marks
+    /// the position as lost and adds it to `next_layer`.
     #[inline]
-    fn record_losing_move<G: Game>(
-        &self,
-        game: &G,
-        position: &G::Position,
-        index: usize,
-        words: &mut Vec<u32>,
-    ) {
+    fn record_losing_move<G: Game>(&self, game: &G, index: usize, words: &mut Vec<u32>) {
         let loss = Code::loss_in(self.moves_to_end + 1);
         // The loop repeats only if another thread changes the code between `get` and `replace`.
         loop {
@@ -222,7 +216,7 @@ impl Analysis {
             let new_code = match code.open_moves() {
                 Some(1) => loss,
                 Some(moves) => Code::open_with(moves - 1),
-                None if code == Code::UNCOUNTED && self.do_all_moves_lose(game, position) => loss,
+                None if code == Code::UNCOUNTED && self.do_all_moves_lose(game, index) => loss,
                 None => return,
             };
             if self.codes.replace(index, code, new_code) {
@@ -234,10 +228,12 @@ impl Analysis {
         }
     }
 
-    /// Returns whether every move from `position` is known to lose. This uses only results for positions that are at
-    /// most `moves_to_end` moves from the end of the game, and ignores the layer that is still being filled.
+    /// Returns whether every move of the position at `index` is known to lose. This uses only results for positions that
+    /// are at most `moves_to_end` moves from the end of the game, and ignores the layer that is still being filled.
     #[inline(never)]
-    fn do_all_moves_lose<G: Game>(&self, game: &G, position: &G::Position) -> bool {
+    fn do_all_moves_lose<G: Game>(&self, game: &G, index: usize) -> bool {
+        // Do not use the position that `predecessors` listed, because the checksum covers only its index.
+        let Some(position) = &game.position_at(index) else { return false };
         let decided_so_far = Code::FIRST_DECIDED..=Code::loss_in(self.moves_to_end);
         game.moves(position).iter().all(|&mv| {
             let step = game.play(position, mv);

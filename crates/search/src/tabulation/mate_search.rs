@@ -38,7 +38,7 @@ impl<K: Clone + Eq + Hash> MateTable<K> {
 
 pub(crate) struct MateSearch<'s, 'a, G: Game> {
     pub game: &'s G,
-    pub near: &'s mut MateTable<G::Key>,
+    pub mate_table: &'s mut MateTable<G::Key>,
     pub meter: &'s mut Meter<'a>,
 }
 
@@ -48,7 +48,7 @@ impl<G: Game> Recursive for MateSearch<'_, '_, G> {
     }
 
     fn reserve(&mut self, stack_bytes: usize) -> usize {
-        self.near.table.bytes().saturating_add(stack_bytes)
+        self.mate_table.table.bytes().saturating_add(stack_bytes)
     }
 }
 
@@ -111,7 +111,7 @@ impl<G: Game> MateSearch<'_, '_, G> {
         }
         self.meter.visit(0)?;
         if let Some(outcome) = self.game.outcome(position) {
-            return Ok(self.near.wins.of_outcome(outcome)? >= target);
+            return Ok(self.mate_table.wins.of_outcome(outcome)? >= target);
         }
         // The game is not over, so a win or a loss takes at least one more move. The score is therefore strictly
         // between `-MATE` and `MATE`, which may already show whether it reaches the target.
@@ -121,14 +121,16 @@ impl<G: Game> MateSearch<'_, '_, G> {
         let key = self.game.key(position);
         let first_node = self.meter.stats.nodes;
         let hash = hash_of(&key);
-        if let Some(reaches) = self.near.table.get(hash, &key).reaches(target) {
+        if let Some(reaches) = self.mate_table.table.get(hash, &key).reaches(target) {
             return Ok(reaches);
         }
         let bytes = position_and_key_bytes(self.game, position, &key);
         let reaches =
             self.holding(bytes, |this| this.first_move_worth(position, target))?.is_some();
         let bounds = if reaches { Bounds::at_least(target) } else { Bounds::at_most(target - 1) };
-        self.near.table.put(hash, Entry::new(key, bounds, self.meter.stats.nodes - first_node))?;
+        self.mate_table
+            .table
+            .put(hash, Entry::new(key, bounds, self.meter.stats.nodes - first_node))?;
         Ok(reaches)
     }
 }

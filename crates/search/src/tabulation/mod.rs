@@ -56,6 +56,6 @@ pub(crate) use mate::Wins;
 pub(crate) use mate_search::{MateSearch, MateTable};
 pub use stored::{TableError, table_label};
 pub use values::{Tabulation, Value};
-pub(crate) use verify::{Misfit, representative};
+pub(crate) use verify::{Misfit, matches_representative, representative};
 pub(crate) use walk::has_cycle;
 pub(crate) use workers::{Threads, Workers};

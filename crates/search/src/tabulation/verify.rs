@@ -74,7 +74,7 @@ impl<K: Eq + Hash> Tabulation<K> {
         let next_positions = unfinished.flat_map(|position| {
             game.moves(&position).into_iter().map(move |mv| game.play(&position, mv).position)
         });
-        self.verify_beside_indices(
+        self.verify_non_representatives(
             game,
             &mut next_positions.chain(starts),
             max_bytes,
@@ -85,14 +85,20 @@ impl<K: Eq + Hash> Tabulation<K> {
     /// Verifies the positions that are reachable from `starts`. Skips a position, and its moves, if it has the same key
     /// as its [`representative`]. The caller must have verified every representative already.
     #[inline]
-    pub(crate) fn verify_beside_indices<G: Game<Key = K>>(
+    pub(crate) fn verify_non_representatives<G: Game<Key = K>>(
         &self,
         game: &G,
         starts: &mut dyn Iterator<Item = G::Position>,
         max_bytes: usize,
         meter: &mut Meter<'_>,
     ) -> Verdict<G> {
-        self.verify_from(game, starts, &|position| has_own_index(game, position), max_bytes, meter)
+        self.verify_from(
+            game,
+            starts,
+            &|position| matches_representative(game, position),
+            max_bytes,
+            meter,
+        )
     }
 
     /// Returns the first index that fails verification. To pass, `position_at(index)` must have a correct entry, and
@@ -152,8 +158,8 @@ impl<K: Eq + Hash> Tabulation<K> {
             if is_unlisted || !met.insert(key) {
                 continue;
             }
-            // Even a tabulation that identifies positions by key may later be written to a file with one entry per
-            // index. So this position and its representative must have equal entries.
+            // If entries are stored by key, this position and its representative may have separate entries. The
+            // tabulation may later be written to a file with only one entry per index, so check that the two are equal.
             let agrees_by_index = self.is_by_index()
                 || representative(game, &position)
                     .is_none_or(|other| self.find(game, &other) == self.find(game, &position));
@@ -215,10 +221,12 @@ pub(crate) fn representative<G: Game>(game: &G, position: &G::Position) -> Optio
     game.position_at(game.index_of(position).filter(|&index| index < game.index_count())?)
 }
 
-/// Returns whether `position` has the same key as its [`representative`].
+/// Returns whether the [`representative`] of the unfinished `position` is unfinished too, and has the same key.
 #[inline]
-pub(super) fn has_own_index<G: Game>(game: &G, position: &G::Position) -> bool {
-    representative(game, position).is_some_and(|other| game.key(&other) == game.key(position))
+pub(crate) fn matches_representative<G: Game>(game: &G, position: &G::Position) -> bool {
+    representative(game, position).is_some_and(|other| {
+        game.outcome(&other).is_none() && game.key(&other) == game.key(position)
+    })
 }
 
 /// Returns an index whose entry is inconsistent with the rules, if there is one. This is a faster, parallel version of
@@ -248,7 +256,7 @@ fn verify_codes<G: Game>(
             let next = match game.outcome(&step.position) {
                 Some(outcome) => wins.of_outcome(outcome)?,
                 None => {
-                    if !has_own_index(game, &step.position) {
+                    if !matches_representative(game, &step.position) {
                         leads_elsewhere.store(true, Relaxed);
                     }
                     game.index_of(&step.position).map_or(NOT_LISTED, |next| codes.get(next).mate())

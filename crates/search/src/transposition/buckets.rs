@@ -110,7 +110,7 @@ impl<H: Holder> Buckets<H> {
 
     /// Prefetches the tags and slots that a look-up of `hash` will read.
     #[inline]
-    pub fn expect(&self, hash: u64) {
+    pub fn prefetch(&self, hash: u64) {
         if let Some((tags, holder)) = self.bucket(hash) {
             prefetch(tags);
             prefetch(holder);

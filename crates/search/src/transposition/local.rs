@@ -61,8 +61,8 @@ impl<K: Clone + Eq + Hash, V: Knowledge> TranspositionTable<K, V> {
 
     /// Prefetches the bucket for a later [`get`](Self::get), so that the cache misses of several look-ups can overlap.
     #[inline]
-    pub fn expect(&self, hash: u64) {
-        self.buckets.expect(hash);
+    pub fn prefetch(&self, hash: u64) {
+        self.buckets.prefetch(hash);
     }
 
     /// Stores `entry`, merging it with what is already known for its key. If the table is getting full, grows the table

@@ -196,8 +196,8 @@ impl<K: Clone + Eq + Hash> Access<'_, K> {
     }
 
     #[inline]
-    pub fn expect(&self, hash: u64) {
-        self.table.part(hash).expect(hash);
+    pub fn prefetch(&self, hash: u64) {
+        self.table.part(hash).prefetch(hash);
     }
 
     #[inline]

@@ -42,10 +42,10 @@ impl<K: Clone + Eq + Hash> ThreadTable<'_, K> {
 
     /// Prefetches the bucket for a later [`get`](Self::get), so that the cache misses of several look-ups can overlap.
     #[inline(always)] // A call costs more than the prefetch itself.
-    pub fn expect(&self, hash: u64) {
+    pub fn prefetch(&self, hash: u64) {
         match &self.main {
-            Main::Own(table) => table.expect(hash),
-            Main::Shared(table) => table.expect(hash),
+            Main::Own(table) => table.prefetch(hash),
+            Main::Shared(table) => table.prefetch(hash),
         }
     }
 

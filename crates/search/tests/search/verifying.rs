@@ -498,6 +498,54 @@ fn duplicate_predecessors_give_the_same_table_by_the_slower_method() {
 }
 
 #[test]
+fn an_unfinished_position_does_not_pass_for_a_finished_one_with_its_key() {
+    /// The wrapped game, except that position 3 has the key of position 0.
+    struct OneKey(Hinted);
+
+    impl Game for OneKey {
+        type Position = usize;
+        type Move = usize;
+        type Key = usize;
+
+        fn outcome(&self, at: &usize) -> Option<Score> {
+            self.0.outcome(at)
+        }
+        fn moves(&self, at: &usize) -> Moves<usize> {
+            self.0.moves(at)
+        }
+        fn play(&self, at: &usize, mv: usize) -> Step<usize> {
+            self.0.play(at, mv)
+        }
+        fn key(&self, at: &usize) -> usize {
+            at % 3
+        }
+        fn endless_play(&self, at: &usize) -> Option<Endless> {
+            self.0.endless_play(at)
+        }
+        fn index_count(&self) -> usize {
+            3
+        }
+        fn index_of(&self, at: &usize) -> Option<usize> {
+            Some(at % 3)
+        }
+        fn position_at(&self, index: usize) -> Option<usize> {
+            Some(index)
+        }
+        fn predecessors(&self, at: &usize) -> Option<Moves<Step<usize>>> {
+            self.0.predecessors(at)
+        }
+    }
+
+    // Position 2 is lost, because its only move leads to 3, which wins. But 3 shares the index of the lost position 0.
+    let to = |next| Step::turn(next);
+    let graph = Graph(vec![end(-1), end(-1), fork([to(3)]), fork([to(1)])]);
+    let mut game = Hinted::new(graph, Kind::Backwards, 1);
+    game.predecessors = vec![vec![to(2)], vec![], vec![], vec![]];
+    let result = Solver::new(OneKey(game)).tabulate_verified(&[]);
+    assert!(matches!(result, Err(TabulationError::Fault(_))));
+}
+
+#[test]
 fn a_position_that_was_never_verified_does_not_get_the_value_of_its_index() {
     // Position 1 is won, and 2 is lost. Positions 3 and 4 share the index of 2, and no move leads to either of them.
     // Position 3 has the same move as 2, but 4 has a winning move as well.

@@ -181,11 +181,18 @@ impl Narrator<'_> {
         }
         if node.kind == Kind::CutOff {
             let skipped = &shown.children[node.children.len()..];
+            // The cut-off compares with β at a max node, and with α at a min node.
+            let limit = window[1 - side];
+            let reason = if limit.is_infinite() && sign * limit > 0.0 {
+                format!("Nothing can beat {}", number(limit))
+            } else {
+                let opponent = if node.is_max { "Min" } else { "Max" };
+                let how = if is_strict { "better" } else { "as well" };
+                format!("{opponent} can already do {how} elsewhere")
+            };
             let text = format!(
-                "Cut-off: {}. {} can already do {} elsewhere, so nothing more here can matter. Skip {}.",
+                "Cut-off: {}. {reason}, so nothing more here can matter. Skip {}.",
                 node.inequality(" = "),
-                if node.is_max { "Min" } else { "Max" },
-                if is_strict { "better" } else { "as well" },
                 listed(&node.skipped),
             );
             let step = self.step(id, Line::Cut, text);

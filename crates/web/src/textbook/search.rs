@@ -58,7 +58,9 @@ impl Rules {
 
 /// The error for a search that needs the score of a leaf written as `?` (unknown). The field is the leaf's name.
 #[derive(Debug, thiserror::Error)]
-#[error("the leaf {0} is `?`, but this search has to look at it; give it a number")]
+#[error(
+    "the leaf {0} is `?`, but searching or sorting the moves has to look at it; give it a number"
+)]
 pub struct Unknown(pub String);
 
 /// A lower and an upper bound, in that order.

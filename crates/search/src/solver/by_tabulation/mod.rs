@@ -27,8 +27,8 @@ impl<'a, G: Game, R> Query<'a, G, R> {
     /// Returns the number of bytes that a new tabulation may use: the memory cap, minus what is already taken. Memory
     /// is taken by the transposition table, the caller's tabulation, and the mate search's reserved share.
     pub fn free_bytes(&self) -> usize {
-        let near = self.tabulations.near.as_ref().map_or(0, |_| self.shares.spare);
-        self.shares.all().saturating_sub(self.table.bytes() + near)
+        let mate_bytes = self.tabulations.mate_table.as_ref().map_or(0, |_| self.shares.spare);
+        self.shares.all().saturating_sub(self.table.bytes() + mate_bytes)
     }
 
     /// Solves `position`, unless it is finished or its value is already in a tabulation.
@@ -47,7 +47,7 @@ impl<'a, G: Game, R> Query<'a, G, R> {
         let endless = self.game.endless_play(position);
         if endless.is_some() {
             self.tabulations
-                .near
+                .mate_table
                 .get_or_insert_with(|| Box::new(MateTable::new(self.shares.spare)));
         }
         match endless {
@@ -80,8 +80,10 @@ impl<'a, G: Game, R> Query<'a, G, R> {
         if let Some(outcome) = self.game.outcome(position) {
             return in_range(outcome);
         }
-        if let (Some(mate), Some(near)) = (self.value_or_mate(position)?, &self.tabulations.near) {
-            return in_range(mate.signum() * near.wins.outcome());
+        if let (Some(mate), Some(mate_table)) =
+            (self.value_or_mate(position)?, &self.tabulations.mate_table)
+        {
+            return in_range(mate.signum() * mate_table.wins.outcome());
         }
         let values = self.tabulations.containing(self.game, position);
         match values
@@ -104,8 +106,8 @@ impl<'a, G: Game, R> Query<'a, G, R> {
     pub fn tabulated_move(&mut self, position: &G::Position) -> Result<G::Move, Halt> {
         let game = self.game;
         let mate = self.value_or_mate(position)?;
-        let best = match mate.zip(self.tabulations.near.as_deref_mut()) {
-            Some((mate, near)) => MateSearch { game, near, meter: &mut self.meter }
+        let best = match mate.zip(self.tabulations.mate_table.as_deref_mut()) {
+            Some((mate, mate_table)) => MateSearch { game, mate_table, meter: &mut self.meter }
                 .first_move_worth(position, mate)?,
             None => self
                 .tabulations

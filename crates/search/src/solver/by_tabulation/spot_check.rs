@@ -12,7 +12,7 @@ use crate::check::explain_misfit;
 use crate::game::Game;
 use crate::halt::Halt;
 use crate::solver::query::Query;
-use crate::tabulation::representative;
+use crate::tabulation::{matches_representative, representative};
 
 /// The node budget that all the spot checks of one solver share.
 const SHARED_NODES: u64 = 1 << 18;
@@ -24,8 +24,7 @@ impl<G: Game, R> Query<'_, G, R> {
     #[inline]
     pub(super) fn spot_check(&mut self, position: &G::Position) -> Result<(), Halt> {
         let game = self.game;
-        let Some(other) = representative(game, position) else { return Ok(()) };
-        if game.outcome(&other).is_none() && game.key(&other) == game.key(position) {
+        if representative(game, position).is_none() || matches_representative(game, position) {
             return Ok(());
         }
         let table = self.tabulations.containing(game, position);
@@ -35,10 +34,12 @@ impl<G: Game, R> Query<'_, G, R> {
         let budget = Budget::unlimited().nodes(nodes);
         let mut meter = Meter::new(&budget, 0, None);
         let starts = &mut [position.clone()].into_iter();
+        // Verification counts the table's own bytes against its limit, so add them to the memory that is free.
         let max_bytes = self.free_bytes().saturating_add(table.bytes());
-        let verdict = table.verify_beside_indices(game, starts, max_bytes, &mut meter);
+        let verdict = table.verify_non_representatives(game, starts, max_bytes, &mut meter);
         self.tabulations.spot_check_nodes += meter.stats.nodes;
         match verdict {
+            // A check that runs out of nodes or memory has found nothing, so it counts as a pass.
             Ok(None) | Err(Halt::Budget | Halt::TooManyPositions) => Ok(()),
             Ok(Some(misfit)) => {
                 self.fault = explain_misfit(game, misfit).map(Box::new);

@@ -14,18 +14,18 @@ pub(crate) struct Tabulations<K> {
     pub found: Option<Box<Tabulation<K>>>,
     /// The state of the mate search. In a game whose positions can repeat, that search looks for a forced win or loss
     /// within a few moves.
-    pub near: Option<Box<MateTable<K>>>,
+    pub mate_table: Option<Box<MateTable<K>>>,
     /// The number of nodes that spot checks have used so far. See `spot_check`.
     pub spot_check_nodes: u64,
 }
 
 impl<K: Clone + Eq + Hash> Tabulations<K> {
-    pub const NONE: Self = Self { given: None, found: None, near: None, spot_check_nodes: 0 };
+    pub const NONE: Self = Self { given: None, found: None, mate_table: None, spot_check_nodes: 0 };
 
     /// Discards everything except the caller's tabulation.
     pub fn clear(&mut self) {
         self.found = None;
-        self.near = None;
+        self.mate_table = None;
     }
 
     /// Returns whether the caller's tabulation has a value for `position`.
@@ -47,6 +47,6 @@ impl<K: Clone + Eq + Hash> Tabulations<K> {
     /// Returns the bytes of memory in use, excluding the caller's tabulation.
     pub fn bytes(&self) -> usize {
         self.found.as_deref().map_or(0, Tabulation::bytes)
-            + self.near.as_ref().map_or(0, |near| near.table.bytes())
+            + self.mate_table.as_ref().map_or(0, |mate_table| mate_table.table.bytes())
     }
 }

@@ -150,13 +150,13 @@ impl<G: Game> Tabulator<'_, '_, G> {
     pub fn find_mate_or_tabulate(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
         let game = self.game;
         let mut depth = 1;
-        let Some(near) = &self.tabulations.near else { return Ok(None) };
-        let is_too_large = near.is_too_large;
-        let is_first = near.wins.outcome() == 0;
+        let Some(mate_table) = &self.tabulations.mate_table else { return Ok(None) };
+        let is_too_large = mate_table.is_too_large;
+        let is_first = mate_table.wins.outcome() == 0;
         // Run the mate search before tabulating. Tabulating has a fixed cost, because it initialises an array with an
         // element for each index. Give the search about as much time as that initialisation would take. If the position
         // is already known to be won or lost, set no node limit.
-        let nodes = if near.is_decided(&game.key(position)) {
+        let nodes = if mate_table.is_decided(&game.key(position)) {
             u64::MAX
         } else {
             (game.index_count() as u64 / 16)
@@ -175,8 +175,8 @@ impl<G: Game> Tabulator<'_, '_, G> {
             }
         }
         if found == Err(Halt::TooManyPositions) {
-            if let Some(near) = &mut self.tabulations.near {
-                near.is_too_large = true;
+            if let Some(mate_table) = &mut self.tabulations.mate_table {
+                mate_table.is_too_large = true;
             }
             let nodes = if self.meter.budget.is_limited() {
                 u64::MAX
@@ -199,7 +199,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
                 .with_node_budget(POSITIONS_TO_COMPARE.min(self.meter.nodes_left() / 4), compare)
                 == Err(Halt::HasPoints)
             {
-                self.tabulations.near = None;
+                self.tabulations.mate_table = None;
                 return Err(Halt::HasPoints);
             }
         }
@@ -257,7 +257,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
         depth: &mut Score,
         nodes: u64,
     ) -> Result<Option<Score>, Halt> {
-        let Some(near) = self.tabulations.near.as_deref_mut() else { return Ok(None) };
-        MateSearch { game: self.game, near, meter: self.meter }.deepen(position, depth, nodes)
+        let Some(mate_table) = self.tabulations.mate_table.as_deref_mut() else { return Ok(None) };
+        MateSearch { game: self.game, mate_table, meter: self.meter }.deepen(position, depth, nodes)
     }
 }
