@@ -27,6 +27,13 @@ fn story(lecture: &Value) -> String {
 }
 
 #[test]
+fn a_cut_off_at_infinity_claims_no_other_choice_for_the_opponent() {
+    assert!(story(&lecture("[inf,3]", "alpha-beta")).contains("Nothing can beat ∞,"));
+    assert!(story(&lecture("[[-inf,2],1]", "alpha-beta")).contains("Nothing can beat -∞,"));
+    assert!(story(&lecture("[3,[2,9]]", "alpha-beta")).contains("Max can already do as well"));
+}
+
+#[test]
 fn the_lesson_goes_wrong_with_values_and_right_with_bounds() {
     let [wrong, right] =
         ["wrong-memo", "alpha-beta-memo"].map(|algorithm| story(&lecture(LESSON, algorithm)));
