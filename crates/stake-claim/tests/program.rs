@@ -96,15 +96,15 @@ fn wrong_solutions_are_caught_and_the_right_one_passes() {
 #[test]
 #[cfg(unix)]
 fn a_wrong_score_is_mentioned_beside_a_move_that_is_as_good() {
-    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("wrong-score");
-    std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(folder.join("1.in"), "2\n01\n..\n0\n").unwrap();
+    let scratch = tempfile::tempdir().unwrap();
+    std::fs::write(scratch.path().join("1.in"), "2\n01\n..\n0\n").unwrap();
     // The solution is wrong only on that input, so that shrinking keeps it. On any other input, it runs the solver.
     let solution = r#"input=$(xargs)
         if [ "$input" = '2 01 .. 0' ]; then echo '(1,1) 5'; else echo "$input" | "$0"; fi"#;
-    let stress =
-        ["stress", "--tests", folder.to_str().unwrap(), "--", "sh", "-c", solution, PROGRAM];
-    let report = run(PROGRAM, &stress, "").out;
+    let stress = ["stress", "--tests", ".", "--", "sh", "-c", solution, PROGRAM];
+    let output =
+        std::process::Command::new(PROGRAM).args(stress).current_dir(&scratch).output().unwrap();
+    let report = String::from_utf8(output.stdout).unwrap();
     assert!(
         report.contains("as good as (1,0), which comes first, but its score is 0."),
         "{report}"
