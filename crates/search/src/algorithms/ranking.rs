@@ -100,7 +100,7 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
             self.ranking.history[self.player].rank(moves);
         }
         let guide = if is_target_trivial { Guide::Replies } else { self.ranking.guide };
-        self.rank_by_steps(position, moves, guide == Guide::Replies && is_cheap);
+        self.rank_by_steps(position, moves, guide == Guide::Replies && is_cheap, ply);
 
         let playouts = (usual_nodes / NODES_PER_PLAYOUT).min(MAX_PLAYOUTS);
         if guide == Guide::Playouts && playouts >= MIN_PLAYOUTS {
@@ -170,7 +170,10 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         position: &G::Position,
         moves: &mut [G::Move],
         may_count_replies: bool,
+        ply: usize,
     ) {
+        // `put_open_moves_first` removes the moves that end the game, but does not run if the next ply is plain.
+        let may_end_the_game = self.approaches.is_plain_at(ply + 1);
         let ranking = &mut *self.ranking;
         let is_by_points_alone = ranking.has_points
             && (self.given.is_some() || self.meter.stats.nodes > NODES_BEFORE_POINTS_ALONE);
@@ -188,7 +191,8 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         sort_by_rank(moves, |&mv| {
             let step = self.game.play(position, mv);
             let mut replies = 0;
-            if counts_replies && !step.again && self.game.outcome(&step.position).is_none() {
+            let is_over = || may_end_the_game && self.game.outcome(&step.position).is_some();
+            if counts_replies && !step.again && !is_over() {
                 replies = self.game.moves(&step.position).len() as i64;
                 if last_replies.replace(replies).is_some_and(|last| last != replies) {
                     ranking.uniform_positions = 0;

@@ -77,7 +77,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     ///
     /// - A result at or above `target` means yes, and is a lower bound on the value.
     /// - A result below `target` means no, and is an upper bound on the value.
-    #[inline]
+    #[inline(always)]
     pub fn null_window(
         &mut self,
         position: &G::Position,

@@ -167,7 +167,8 @@ impl<H: Holder> Buckets<H> {
             let slots = self.segments[old_segment][offset].read();
             let all_tags = *tags[index].get_mut();
             let mut moved_bytes = 0;
-            for slot in used_slots(all_tags) {
+            // Free slots are hashed too, because a loop of fixed length is faster. Their tags are 0 either way.
+            for slot in 0..SLOTS {
                 let is_moved = hash_of(&slots.keys[slot]) as usize & old != 0;
                 moved_bytes |= (0xFF * u64::from(is_moved)) << (8 * slot);
             }
@@ -237,12 +238,6 @@ fn place(index: usize) -> (usize, usize) {
 #[inline]
 fn matching(tags: u64, hash: u64) -> impl Iterator<Item = usize> {
     bytes_in(zero_bytes(tags ^ (tag(hash) * EACH_BYTE)))
-}
-
-/// Returns the slots that are not free.
-#[inline]
-fn used_slots(tags: u64) -> impl Iterator<Item = usize> {
-    bytes_in(zero_bytes(tags) ^ (0x80 * EACH_BYTE))
 }
 
 /// Returns the tag for `hash`. The tag is the hash's top byte, because that byte is not used to select the bucket. A
