@@ -8,7 +8,7 @@ use super::fault::Fault;
 use super::kind::{FaultKind, Shared};
 use crate::error::Error;
 use crate::game::{Game, Step};
-use crate::tabulation::Misfit;
+use crate::tabulation::{Misfit, representative};
 
 type FaultIn<G> = Fault<<G as Game>::Position, <G as Game>::Move>;
 
@@ -132,9 +132,7 @@ fn false_predecessor<G: Game>(
 /// Returns a fault saying that `position` shares its index with another position whose moves have different effects. If
 /// `position` has no index, the fault blames its key instead.
 fn collision<G: Game>(game: &G, position: &G::Position) -> FaultIn<G> {
-    let index = game.index_of(position);
-    let shared = if index.is_some() { Shared::Index } else { Shared::Key };
-    let other =
-        index.filter(|&index| index < game.index_count()).and_then(|index| game.position_at(index));
+    let shared = if game.index_of(position).is_some() { Shared::Index } else { Shared::Key };
+    let other = representative(game, position);
     Fault { other, ..Fault::in_method(position, FaultKind::MovesDiffer { shared }) }
 }

@@ -8,7 +8,6 @@
 //! as long as making the table, so the work is limited.
 
 use crate::budget::{Budget, Meter};
-use crate::check::explain_misfit;
 use crate::game::Game;
 use crate::halt::Halt;
 use crate::solver::query::Query;
@@ -41,10 +40,7 @@ impl<G: Game, R> Query<'_, G, R> {
         match verdict {
             // A check that runs out of nodes or memory has found nothing, so it counts as a pass.
             Ok(None) | Err(Halt::Budget | Halt::TooManyPositions) => Ok(()),
-            Ok(Some(misfit)) => {
-                self.fault = explain_misfit(game, misfit).map(Box::new);
-                Err(Halt::BrokenHint)
-            }
+            Ok(Some(misfit)) => Err(self.tabulator().report_misfit(misfit)),
             Err(halt) => Err(halt),
         }
     }

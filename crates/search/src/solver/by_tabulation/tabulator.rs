@@ -128,7 +128,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
 
     /// Reports `misfit`, a position whose computed value failed verification. Looks for the mistake in the game's code
     /// that caused the failure, and stores that mistake in `self.fault`. Returns the error to report.
-    fn report_misfit(&mut self, misfit: Misfit<G::Position>) -> Halt {
+    pub fn report_misfit(&mut self, misfit: Misfit<G::Position>) -> Halt {
         *self.fault = explain_misfit(self.game, misfit).map(Box::new);
         Halt::BrokenHint
     }
