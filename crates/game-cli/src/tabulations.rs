@@ -246,7 +246,7 @@ fn summary(
 ) -> String {
     let basis = match (basis, game.erased.needs.checks) {
         (Basis::Verified, _) => {
-            "Every entry was verified by the rules. Only the key is trusted, not any index or hint."
+            "Every entry was verified by the rules. That trusts the key, and does not show that the index covers every position."
         }
         (Basis::Key, Checks::RulesAndHints) => "The values rest only on the rules and the key.",
         (Basis::Key, Checks::Rules) => {
